@@ -1,0 +1,7 @@
+//! ludograph solves coloring games and Cliquer exactly, over HTTP.
+//!
+//! The product is the `ludograph` binary and its HTTP API. The modules below are visible only so
+//! that the tests and benchmarks can reach them, and may change in any release.
+
+#[doc(hidden)]
+pub mod graph;
