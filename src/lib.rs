@@ -5,3 +5,5 @@
 
 #[doc(hidden)]
 pub mod graph;
+#[doc(hidden)]
+pub mod search;

@@ -1,0 +1,117 @@
+//! How long a search may run, how to stop it, and how far it has come.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use crate::graph::canon::GiveUp;
+
+/// The search was stopped before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interrupted;
+
+/// What a running search tells those who watch it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// Root moves settled, and how many there are.
+    pub root_moves: Option<(usize, usize)>,
+    /// Proven lower and upper bounds on the number sought.
+    pub bounds: Option<(i64, i64)>,
+}
+
+/// A deadline, a stop flag and a node counter. Clones share all three.
+#[derive(Clone, Debug)]
+pub struct Budget(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    deadline: Option<Instant>,
+    node_limit: Option<u64>,
+    parent: Option<Budget>,
+    canceled: AtomicBool,
+    nodes: AtomicU64,
+    progress: Mutex<Progress>,
+}
+
+impl Budget {
+    /// A budget that only [`Self::cancel`] ends.
+    pub fn unlimited() -> Self {
+        Self(Arc::default())
+    }
+
+    pub fn until(deadline: Instant) -> Self {
+        Self(Arc::new(Shared { deadline: Some(deadline), ..Shared::default() }))
+    }
+
+    /// A part of this budget that ends after `time`. Its nodes and progress count here too.
+    pub fn slice(&self, time: Duration) -> Self {
+        let deadline = Instant::now().checked_add(time);
+        Self(Arc::new(Shared { deadline, parent: Some(self.clone()), ..Shared::default() }))
+    }
+
+    /// A part of this budget that ends after about `nodes` nodes, whatever the clock says.
+    pub fn slice_nodes(&self, nodes: u64) -> Self {
+        let node_limit = Some(nodes);
+        Self(Arc::new(Shared { node_limit, parent: Some(self.clone()), ..Shared::default() }))
+    }
+
+    /// Stops this budget and its slices.
+    pub fn cancel(&self) {
+        self.0.canceled.store(true, Relaxed);
+    }
+
+    pub fn is_canceled(&self) -> bool {
+        self.lineage().any(|shared| shared.canceled.load(Relaxed))
+    }
+
+    /// The time to the nearest deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        let deadline = self.lineage().filter_map(|shared| shared.deadline).min()?;
+        Some(deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        let out_of_nodes = |s: &Shared| s.node_limit.is_some_and(|n| s.nodes.load(Relaxed) >= n);
+        self.is_canceled()
+            || self.lineage().any(out_of_nodes)
+            || self.time_left() == Some(Duration::ZERO)
+    }
+
+    pub fn check(&self) -> Result<(), Interrupted> {
+        if self.is_spent() { Err(Interrupted) } else { Ok(()) }
+    }
+
+    /// This budget in the form that canonical labeling takes.
+    pub fn give_up(&self) -> GiveUp {
+        let budget = self.clone();
+        Rc::new(move || budget.is_spent())
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    pub fn add_nodes(&self, nodes: u64) {
+        for shared in self.lineage() {
+            shared.nodes.fetch_add(nodes, Relaxed);
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        *self.0.progress.lock()
+    }
+
+    pub fn report(&self, update: impl Fn(&mut Progress)) {
+        for shared in self.lineage() {
+            update(&mut shared.progress.lock());
+        }
+    }
+
+    fn lineage(&self) -> impl Iterator<Item = &Shared> {
+        std::iter::successors(Some(&*self.0), |shared| Some(&*shared.parent.as_ref()?.0))
+    }
+}

@@ -1,0 +1,151 @@
+//! Runs a solver: first on one thread with a tiny table, then with as much as it turns out to need.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use parking_lot::Mutex;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::crew::Crew;
+use super::table::Table;
+use super::worker::Filling;
+use super::{Archive, Budget, Interrupted, Memory, NoArchive, Worker};
+
+/// The stack that a thread needs to call a solver: games run up to 2,000 moves deep.
+pub const STACK_BYTES: usize = 256 << 20;
+
+const FIRST_TABLE_BYTES: usize = 32 << 10;
+const GROWTH: usize = 4;
+/// A search that fits a smaller table ends before other threads could start.
+const PARALLEL_TABLE_BYTES: usize = 512 << 10;
+
+/// Everything a search may use.
+#[derive(Clone)]
+pub struct Resources {
+    pub budget: Budget,
+    /// The calling thread counts as one.
+    pub threads: usize,
+    /// The allowance shared with other searches.
+    pub memory: Memory,
+    /// The most that this search's table may take of it.
+    pub table_bytes: usize,
+    /// Seeds the table's hashes. Values do not depend on it.
+    pub seed: u64,
+    pub archive: Arc<dyn Archive>,
+}
+
+impl Resources {
+    /// One thread, up to 1.5 GiB, and no archive.
+    pub fn new(budget: Budget) -> Self {
+        let table_bytes = 1536 << 20;
+        let memory = Memory::new(table_bytes);
+        Self { budget, threads: 1, memory, table_bytes, seed: 0, archive: Arc::new(NoArchive) }
+    }
+
+    /// The same resources under another budget.
+    #[must_use]
+    pub fn within(&self, budget: Budget) -> Self {
+        Self { budget, ..self.clone() }
+    }
+}
+
+/// A table and threads, kept from one run to the next.
+pub struct Engine {
+    pub resources: Resources,
+    table: Option<Table>,
+    used: AtomicUsize,
+    /// Private to this search: in a shared pool, a waiting thread would steal another's long work.
+    helpers: Option<ThreadPool>,
+}
+
+impl Engine {
+    /// Allocates nothing until the first run.
+    pub fn new(resources: Resources) -> Self {
+        Self { resources, table: None, used: AtomicUsize::new(0), helpers: None }
+    }
+
+    /// Returns the first answer that any thread's `search` finds.
+    ///
+    /// When the table grows, `search` is interrupted and called again. It gets back to where it was
+    /// quickly, since all that it proved is still in the table.
+    pub fn run<T: Send>(
+        &mut self,
+        search: impl Fn(&mut Worker) -> Result<T, Interrupted> + Sync,
+    ) -> Result<T, Interrupted> {
+        let mut may_grow = true;
+        loop {
+            self.resources.budget.check()?;
+            if self.table.is_none() {
+                self.table = Table::new(FIRST_TABLE_BYTES.min(self.resources.table_bytes), None);
+            }
+            self.hire_helpers(may_grow);
+            let table = self.table.as_ref().ok_or(Interrupted)?;
+            let limit = if may_grow { table.capacity() / 2 } else { usize::MAX };
+            if let Some(answer) =
+                self.run_crew(&Filling { table, used: &self.used, limit }, &search)
+            {
+                return Ok(answer);
+            }
+            if self.used.load(Relaxed) <= limit {
+                return Err(Interrupted);
+            }
+            may_grow = self.grow()?;
+        }
+    }
+
+    fn hire_helpers(&mut self, may_grow: bool) {
+        let is_deep =
+            !may_grow || self.table.as_ref().is_some_and(|t| t.bytes() >= PARALLEL_TABLE_BYTES);
+        if is_deep && self.helpers.is_none() && self.resources.threads > 1 {
+            let pool = ThreadPoolBuilder::new()
+                .num_threads(self.resources.threads - 1)
+                .stack_size(STACK_BYTES)
+                .thread_name(|index| format!("search-helper-{index}"));
+            // If the system refuses threads, the search goes on alone.
+            self.helpers = pool.build().ok();
+        }
+    }
+
+    fn run_crew<T: Send>(
+        &self,
+        filling: &Filling,
+        search: &(impl Fn(&mut Worker) -> Result<T, Interrupted> + Sync),
+    ) -> Option<T> {
+        let helpers = self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
+        let crew = Crew::new(helpers + 1);
+        let answer = Mutex::new(None);
+        let work = |index: usize| {
+            if let Ok(found) = search(&mut Worker::new(&self.resources, filling, &crew, index)) {
+                answer.lock().get_or_insert(found);
+            }
+        };
+        match &self.helpers {
+            None => work(0),
+            Some(pool) => pool.in_place_scope(|scope| {
+                for index in 1..=helpers {
+                    scope.spawn(move |_| work(index));
+                }
+                work(0);
+            }),
+        }
+        answer.into_inner()
+    }
+
+    /// Moves to a larger table if there is memory for it beside the old one.
+    fn grow(&mut self) -> Result<bool, Interrupted> {
+        let Resources { memory, table_bytes, budget, .. } = &self.resources;
+        let Some(old) = &self.table else { return Ok(false) };
+        let room = table_bytes.saturating_sub(old.bytes()).min(memory.available());
+        // The last step takes all the room, since no later one could.
+        let is_last = room < old.bytes() * GROWTH * 3;
+        let bytes = if is_last { room } else { old.bytes() * GROWTH };
+        let reserved = (bytes > old.bytes() * 3 / 2).then(|| memory.reserve(bytes)).flatten();
+        let Some(larger) = reserved.and_then(|held| Table::new(bytes, Some(held))) else {
+            return Ok(false);
+        };
+        old.copy_into(&larger, budget)?;
+        self.table = Some(larger);
+        Ok(true)
+    }
+}
