@@ -1,7 +1,16 @@
 //! Graphs, with no game in sight: bit sets, named boards, file formats and canonical forms.
 
+mod board;
 pub mod canon;
+pub mod cliques;
+mod error;
+pub mod formats;
+pub mod limits;
+pub mod named;
 mod nauty;
 mod simple;
 
+pub use board::Board;
+pub use error::{BoardError, BoardErrorKind, quote};
+pub use named::{Family, Piece};
 pub use simple::Graph;
