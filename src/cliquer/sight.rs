@@ -1,0 +1,104 @@
+//! The referee for straight lines: which dots can still see each other.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::geometry::{Point, orientation};
+use super::{Dots, IllegalMove};
+
+/// All that the game needs of the coordinates, worked out once.
+#[derive(Debug)]
+pub struct Sides {
+    count: usize,
+    /// For each ordered pair, the dots strictly on the left of the line through it.
+    left: Vec<Dots>,
+    /// For each ordered pair, the dots strictly inside its segment.
+    between: Vec<Dots>,
+}
+
+impl Sides {
+    fn new(points: &[Point]) -> Self {
+        let count = points.len();
+        let table = vec![Dots::NONE; count * count];
+        let mut sides = Self { count, left: table.clone(), between: table };
+        for a in 0..count {
+            for b in a + 1..count {
+                (b + 1..count).for_each(|c| sides.add_triple(points, [a, b, c]));
+            }
+        }
+        sides
+    }
+
+    fn add_triple(&mut self, points: &[Point], [a, b, c]: [usize; 3]) {
+        let turn = orientation(points[a], points[b], points[c]);
+        for [from, to, dot] in [[a, b, c], [b, c, a], [c, a, b]] {
+            let (forward, back) = (from * self.count + to, to * self.count + from);
+            match turn {
+                Ordering::Greater => self.left[forward] |= Dots::only(dot),
+                Ordering::Less => self.left[back] |= Dots::only(dot),
+                Ordering::Equal if (points[from] < points[dot]) == (points[dot] < points[to]) => {
+                    self.between[forward] |= Dots::only(dot);
+                    self.between[back] |= Dots::only(dot);
+                }
+                Ordering::Equal => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn left(&self, from: usize, to: usize) -> Dots {
+        self.left[from * self.count + to]
+    }
+
+    fn between(&self, a: usize, b: usize) -> Dots {
+        self.between[a * self.count + b]
+    }
+
+    /// The dots whose segment to `dot` crosses `line` at a point inside both.
+    #[inline(always)]
+    pub fn hidden(&self, dot: usize, [a, b]: [usize; 2]) -> Dots {
+        let behind = |a: usize, b: usize| self.left(b, a) & self.left(dot, a) & self.left(b, dot);
+        match (self.left(a, b).contains(dot), self.left(b, a).contains(dot)) {
+            (true, _) => behind(a, b),
+            (_, true) => behind(b, a),
+            _ => Dots::NONE,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sight {
+    pub sides: Arc<Sides>,
+    /// For each dot, those that a line from it can still reach.
+    pub open: Vec<Dots>,
+}
+
+impl Sight {
+    pub fn new(points: &[Point]) -> Self {
+        let (sides, dots) = (Sides::new(points), 0..points.len());
+        let seen_from =
+            |a: usize| dots.clone().filter(|&b| a != b && sides.between(a, b).is_empty()).collect();
+        Self { open: dots.clone().map(seen_from).collect(), sides: Arc::new(sides) }
+    }
+
+    /// Checks a line between two dots that are not joined yet.
+    pub fn check(
+        &self,
+        [a, b]: [usize; 2],
+        mut drawn: impl Iterator<Item = [usize; 2]>,
+    ) -> Result<(), IllegalMove> {
+        if let Some(dot) = self.sides.between(a, b).first() {
+            return Err(IllegalMove::ThroughDot { dot });
+        }
+        let crossed = drawn.find(|&line| self.sides.hidden(a, line).contains(b));
+        crossed.map_or(Ok(()), |line| Err(IllegalMove::Crosses { line }))
+    }
+
+    pub fn draw(&mut self, [a, b]: [usize; 2]) {
+        for (dot, open) in self.open.iter_mut().enumerate() {
+            *open = *open - self.sides.hidden(dot, [a, b]);
+        }
+        self.open[a] = self.open[a] - Dots::only(b);
+        self.open[b] = self.open[b] - Dots::only(a);
+    }
+}
