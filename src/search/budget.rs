@@ -1,5 +1,6 @@
 //! How long a search may run, how to stop it, and how far it has come.
 
+use std::fmt::Debug;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -23,6 +24,15 @@ pub struct Progress {
     pub bounds: Option<(i64, i64)>,
 }
 
+/// Shares the processors among searches by pausing their threads, which loses no work.
+pub trait Pacer: Send + Sync + Debug {
+    /// How many threads of this search may run just now.
+    fn threads(&self) -> usize;
+
+    /// Blocks until a thread may run, or for a few milliseconds.
+    fn wait(&self);
+}
+
 /// A deadline, a stop flag and a node counter. Clones share all three.
 #[derive(Clone, Debug)]
 pub struct Budget(Arc<Shared>);
@@ -32,6 +42,7 @@ struct Shared {
     deadline: Option<Instant>,
     node_limit: Option<u64>,
     parent: Option<Budget>,
+    pacer: Option<Arc<dyn Pacer>>,
     canceled: AtomicBool,
     nodes: AtomicU64,
     progress: Mutex<Progress>,
@@ -59,6 +70,17 @@ impl Budget {
         Self(Arc::new(Shared { node_limit, parent: Some(self.clone()), ..Shared::default() }))
     }
 
+    /// All of this budget, but whoever asks if it [is spent](Self::is_spent) waits for `pacer`.
+    pub fn paced(&self, pacer: Arc<dyn Pacer>) -> Self {
+        let pacer = Some(pacer);
+        Self(Arc::new(Shared { pacer, parent: Some(self.clone()), ..Shared::default() }))
+    }
+
+    /// How many threads may run just now.
+    pub fn threads(&self) -> usize {
+        self.pacer().map_or(usize::MAX, Pacer::threads)
+    }
+
     /// Stops this budget and its slices.
     pub fn cancel(&self) {
         self.0.canceled.store(true, Relaxed);
@@ -74,7 +96,18 @@ impl Budget {
         Some(deadline.saturating_duration_since(Instant::now()))
     }
 
+    /// Blocks while the budget lasts and its [`Pacer`] allows no thread.
     pub fn is_spent(&self) -> bool {
+        while !self.has_ended() {
+            match self.pacer() {
+                Some(pacer) if pacer.threads() == 0 => pacer.wait(),
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    fn has_ended(&self) -> bool {
         let out_of_nodes = |s: &Shared| s.node_limit.is_some_and(|n| s.nodes.load(Relaxed) >= n);
         self.is_canceled()
             || self.lineage().any(out_of_nodes)
@@ -109,6 +142,10 @@ impl Budget {
         for shared in self.lineage() {
             update(&mut shared.progress.lock());
         }
+    }
+
+    fn pacer(&self) -> Option<&dyn Pacer> {
+        self.lineage().find_map(|shared| shared.pacer.as_deref())
     }
 
     fn lineage(&self) -> impl Iterator<Item = &Shared> {

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::time::Duration;
 
 use super::crew::{Crew, Member, NOT_OVERTAKEN, SHARED_DEPTH};
 use super::table::Table;
@@ -23,6 +24,7 @@ pub struct Worker<'a> {
     filling: &'a Filling<'a>,
     crew: &'a Crew,
     me: &'a Member,
+    index: usize,
     depth: usize,
     nodes: u64,
     reported_nodes: u64,
@@ -43,6 +45,7 @@ impl<'a> Worker<'a> {
             filling,
             crew,
             me,
+            index,
             depth: 0,
             nodes: 0,
             reported_nodes: 0,
@@ -69,6 +72,9 @@ impl<'a> Worker<'a> {
         if self.report() > self.filling.limit {
             self.crew.halted.store(true, Relaxed);
         }
+        while self.must_rest() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
         match self.me.overtaken.load(Relaxed) {
             NOT_OVERTAKEN => {}
             depth if depth < self.depth => return Err(Interrupted),
@@ -79,6 +85,15 @@ impl<'a> Worker<'a> {
         } else {
             self.resources.budget.check()
         }
+    }
+
+    /// Whether this is a helper whose processor is lent to another search.
+    fn must_rest(&self) -> bool {
+        let budget = &self.resources.budget;
+        self.index > 0
+            && self.index >= budget.threads()
+            && !self.crew.halted.load(Relaxed)
+            && !budget.is_spent()
     }
 
     /// Adds this thread's counts to the shared ones, and returns the table's used slots.
