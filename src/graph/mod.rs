@@ -1,6 +1,7 @@
 //! Graphs, with no game in sight: bit sets, named boards, file formats and canonical forms.
 
 mod board;
+pub mod bits;
 pub mod canon;
 pub mod cliques;
 mod error;
@@ -13,4 +14,4 @@ mod simple;
 pub use board::Board;
 pub use error::{BoardError, BoardErrorKind, quote};
 pub use named::{Family, Piece};
-pub use simple::Graph;
+pub use simple::{Graph, components};

@@ -83,21 +83,30 @@ impl Graph {
 
     /// The vertices of each connected component, in breadth-first order from its smallest.
     pub fn components(&self) -> Vec<Vec<usize>> {
-        let mut seen = vec![false; self.vertex_count()];
-        let mut components = Vec::new();
-        for start in self.vertices() {
-            if std::mem::replace(&mut seen[start], true) {
-                continue;
-            }
-            let mut component = vec![start];
-            let mut next = 0;
-            while let Some(&vertex) = component.get(next) {
-                next += 1;
-                let unseen = |&other: &usize| !std::mem::replace(&mut seen[other], true);
-                component.extend(self.neighbors(vertex).filter(unseen));
-            }
-            components.push(component);
-        }
-        components
+        components(self.vertex_count(), self.vertices(), |vertex| self.neighbors(vertex))
     }
+}
+
+/// The components that hold `starts`, of the graph on `0..vertex_count` that `neighbors` describes.
+pub fn components<I: Iterator<Item = usize>>(
+    vertex_count: usize,
+    starts: impl Iterator<Item = usize>,
+    neighbors: impl Fn(usize) -> I,
+) -> Vec<Vec<usize>> {
+    let mut seen = vec![false; vertex_count];
+    let mut components = Vec::new();
+    for start in starts {
+        if std::mem::replace(&mut seen[start], true) {
+            continue;
+        }
+        let mut component = vec![start];
+        let mut next = 0;
+        while let Some(&vertex) = component.get(next) {
+            next += 1;
+            let unseen = |&other: &usize| !std::mem::replace(&mut seen[other], true);
+            component.extend(neighbors(vertex).filter(unseen));
+        }
+        components.push(component);
+    }
+    components
 }
