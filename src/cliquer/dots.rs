@@ -53,6 +53,12 @@ impl Dots {
         Self(self.0 & (!1 << dot))
     }
 
+    /// The same set once `order[i]` is called `i`.
+    #[must_use]
+    pub fn renumbered(self, order: &[usize]) -> Self {
+        Self(order.iter().rev().fold(0, |bits, &old| bits << 1 | self.0 >> old & 1))
+    }
+
     /// In rising order.
     #[inline(always)]
     pub fn iter(mut self) -> impl Iterator<Item = usize> + Clone {

@@ -6,17 +6,27 @@
 //! wins. Lines are either curved, where only the topology of the drawing counts, or straight.
 
 mod board;
+mod ceiling;
+mod compact;
 mod dots;
 pub mod geometry;
+mod key;
 mod moves;
+mod opponent;
 mod position;
 mod regions;
 mod scoring;
 mod sight;
+mod solver;
+mod top_score;
+mod tree;
 
 pub use board::{Board, InvalidBoard, MAX_DOTS};
 pub use dots::Dots;
 pub use moves::{After, IllegalMove, LegalMove, Move, Played};
+pub use opponent::{MAX_STRENGTH, choose_move, suggest_move};
 pub use position::{InvalidSetup, Lines, MAX_PLAYERS, MIN_PLAYERS, Position};
 pub use regions::{Region, Walk};
 pub use scoring::{Outcome, Scores};
+pub use solver::{Solution, Solver, combine, sort_best_first};
+pub use top_score::{Peak, TopScore, top_score};

@@ -1,6 +1,6 @@
 //! A game in progress.
 
-use super::regions::Regions;
+use super::regions::{Regions, Way};
 use super::sight::Sight;
 use super::{Board, Dots, IllegalMove, LegalMove, Move, Outcome, Played, Region, Scores, scoring};
 use crate::graph::Graph;
@@ -116,6 +116,15 @@ impl Position {
         self.legal_moves().into_iter().flat_map(|legal| legal.choices())
     }
 
+    /// Some way to draw a line between two dots that can be joined.
+    pub(super) fn any_way(&self, edge: [usize; 2]) -> Move {
+        let after = match &self.space {
+            Space::Curved(regions) => regions.ways(|a, b| [a, b] == edge).first().map(Way::after),
+            Space::Straight(_) => None,
+        };
+        Move { edge, after, left: Dots::NONE }
+    }
+
     /// What drawing `edge` would score.
     pub fn points(&self, [a, b]: [usize; 2]) -> u32 {
         scoring::points(|dot| self.neighbors[dot], a, b)
@@ -126,11 +135,20 @@ impl Position {
         scoring::cliques(&self.neighbors, a, b)
     }
 
-    pub fn is_finished(&self) -> bool {
+    /// For each dot, those that a line from it can still reach.
+    pub(super) fn open_pairs(&self) -> Vec<Dots> {
         match &self.space {
-            Space::Curved(_) => self.line_count() == most_lines(self.dot_count()),
-            Space::Straight(sight) => sight.open.iter().all(|dots| dots.is_empty()),
+            Space::Curved(regions) => {
+                let open =
+                    |dot: usize| regions.in_reach(dot) - self.neighbors[dot] - Dots::only(dot);
+                (0..self.dot_count()).map(open).collect()
+            }
+            Space::Straight(sight) => sight.open.clone(),
         }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.moves_left() == 0
     }
 
     /// Whose turn it is, or would be if the game were not over.
@@ -194,11 +212,6 @@ impl Position {
             Space::Straight(_) => Vec::new(),
         }
     }
-}
-
-/// The lines of a triangulation of the sphere, in which every curved game ends.
-pub(super) fn most_lines(dots: usize) -> usize {
-    if dots < 3 { dots.saturating_sub(1) } else { 3 * dots - 6 }
 }
 
 /// The pairs of a symmetric relation, each once and in order.

@@ -36,6 +36,10 @@ pub struct Region {
 }
 
 impl Region {
+    fn dots(&self) -> Dots {
+        self.walks.iter().flat_map(|walk| walk.0.iter().copied()).collect()
+    }
+
     fn corners(&self) -> impl Iterator<Item = Corner> + Clone + '_ {
         self.walks.iter().enumerate().flat_map(|(index, walk)| {
             let corner =
@@ -109,6 +113,12 @@ impl Regions {
         ways
     }
 
+    /// The dots that share a region with `dot`.
+    pub fn in_reach(&self, dot: usize) -> Dots {
+        let regions = self.list.iter().map(Region::dots).filter(|dots| dots.contains(dot));
+        regions.fold(Dots::NONE, |all, dots| all | dots)
+    }
+
     /// The pieces that may go to either side of `way`.
     pub fn pieces(&self, way: &Way) -> Vec<Dots> {
         if !way.splits() {
@@ -177,7 +187,7 @@ impl Regions {
     /// The regions that `to` reaches without entering one of `from`'s are connected, and so is
     /// everything else. The border between two connected sets of regions is one cycle.
     fn wall(&self, [from, to]: [usize; 2]) -> Vec<[usize; 2]> {
-        let touches = |region: &Region, dot: usize| region.corners().any(|c| c.dot == dot);
+        let touches = |region: &Region, dot: usize| region.dots().contains(dot);
         let lines_of = |region: &Region| -> Vec<[usize; 2]> {
             region.corners().filter_map(|corner| Some([corner.after?, corner.dot])).collect()
         };

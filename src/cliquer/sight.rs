@@ -1,9 +1,10 @@
 //! The referee for straight lines: which dots can still see each other.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::geometry::{Point, orientation};
+use super::key::OrderType;
 use super::{Dots, IllegalMove};
 
 /// All that the game needs of the coordinates, worked out once.
@@ -14,17 +15,29 @@ pub struct Sides {
     left: Vec<Dots>,
     /// For each ordered pair, the dots strictly inside its segment.
     between: Vec<Dots>,
+    /// The dots strictly inside the convex hull. `None` if all dots are in one row.
+    pub interior: Option<usize>,
+    form: OnceLock<OrderType>,
 }
 
 impl Sides {
     fn new(points: &[Point]) -> Self {
         let count = points.len();
         let table = vec![Dots::NONE; count * count];
-        let mut sides = Self { count, left: table.clone(), between: table };
+        let mut sides = Self {
+            count,
+            left: table.clone(),
+            between: table,
+            interior: None,
+            form: OnceLock::new(),
+        };
         for a in 0..count {
             for b in a + 1..count {
                 (b + 1..count).for_each(|c| sides.add_triple(points, [a, b, c]));
             }
+        }
+        if sides.left.iter().any(|dots| !dots.is_empty()) {
+            sides.interior = Some(count - sides.hull().len());
         }
         sides
     }
@@ -50,8 +63,26 @@ impl Sides {
         self.left[from * self.count + to]
     }
 
-    fn between(&self, a: usize, b: usize) -> Dots {
+    pub fn between(&self, a: usize, b: usize) -> Dots {
         self.between[a * self.count + b]
+    }
+
+    pub fn dot_count(&self) -> usize {
+        self.count
+    }
+
+    /// The dots on the boundary of the convex hull.
+    fn hull(&self) -> Dots {
+        let is_outermost = |a: usize| (0..self.count).any(|b| a != b && self.left(a, b).is_empty());
+        (0..self.count).filter(|&dot| self.count == 1 || is_outermost(dot)).collect()
+    }
+
+    pub fn hull_corners(&self) -> Dots {
+        self.between.iter().fold(self.hull(), |corners, &inside| corners - inside)
+    }
+
+    pub fn form(&self) -> &OrderType {
+        self.form.get_or_init(|| OrderType::of(self))
     }
 
     /// The dots whose segment to `dot` crosses `line` at a point inside both.

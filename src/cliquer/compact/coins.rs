@@ -1,0 +1,62 @@
+//! Moves that nothing else can change, block or be changed by. Only their points are kept.
+
+use super::rows::{PerDot, Row};
+
+#[derive(Clone, Copy)]
+pub struct Coins<R: Row> {
+    /// In rising order.
+    values: PerDot<R, u16>,
+    count: u8,
+    is_duel: bool,
+}
+
+impl<R: Row> Coins<R> {
+    /// `is_duel` says that two players maximize their leads, which allows two more reductions.
+    pub fn new(is_duel: bool) -> Self {
+        Self { values: PerDot::default(), count: 0, is_duel }
+    }
+
+    #[inline(always)]
+    pub fn values(&self) -> &[u16] {
+        &self.values[..self.count.into()]
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        usize::from(self.count) == R::DOTS
+    }
+
+    /// In a duel two equal coins cancel: either player can answer one with the other, and whoever
+    /// has to take the first because nothing else is left loses nothing by it.
+    pub fn add(&mut self, value: u16) {
+        if self.is_duel && self.values().contains(&value) {
+            return self.remove(value);
+        }
+        let mut place = usize::from(self.count);
+        while place > 0 && self.values[place - 1] > value {
+            self.values[place] = self.values[place - 1];
+            place -= 1;
+        }
+        self.values[place] = value;
+        self.count += 1;
+    }
+
+    pub fn remove(&mut self, value: u16) {
+        let place = self.values().iter().filter(|&&other| other < value).count();
+        self.count -= 1;
+        (place..self.count.into()).for_each(|place| self.values[place] = self.values[place + 1]);
+    }
+
+    /// The coins worth trying. In a duel that is the largest: leaving it in place of a smaller one
+    /// changes the rest of the game by no more than their difference.
+    #[inline(always)]
+    pub fn candidates(&self) -> impl Iterator<Item = u16> {
+        let distinct = self.values().chunk_by(|a, b| a == b).rev().map(|equal| equal[0]);
+        distinct.take(if self.is_duel { 1 } else { usize::MAX })
+    }
+
+    /// The mover's lead if two players take them in turn, largest first.
+    pub fn lead(&self) -> i32 {
+        self.values().iter().fold(0, |lead, &value| i32::from(value) - lead)
+    }
+}

@@ -1,0 +1,182 @@
+//! Who wins with perfect play, by how much, and how.
+//!
+//! A search finds the value first. The perfect game is then played out one move at a time, asking of
+//! each move only whether it keeps that value, which the table can mostly tell.
+
+mod compare;
+mod solution;
+mod tie_break;
+
+pub use compare::{combine, sort_best_first};
+pub use solution::Solution;
+
+use super::tree::{self, Bounds, Lead, Many};
+use super::{Move, Position};
+use crate::search::{Budget, Engine, Interrupted, Proof, Resources, Value};
+use solution::{direction, final_scores, margin_of, to_come};
+
+/// The positions of a perfect game that cost fewer nodes than this are not archived, but for its first.
+const ARCHIVED_LINE_COST: u64 = 1000;
+
+/// Keeps its table from one call to the next, so use one solver for all questions about a game.
+pub struct Solver {
+    engine: Engine,
+}
+
+impl Solver {
+    pub fn new(resources: Resources) -> Self {
+        Self { engine: Engine::new(resources) }
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.engine.resources.budget = budget;
+    }
+
+    /// The exact solution, if it takes no search.
+    pub fn recall(&mut self, position: &Position) -> Option<Solution> {
+        if position.is_finished() {
+            return Some(Solution::unsearched(position));
+        }
+        let Resources { archive, budget, .. } = &self.engine.resources;
+        let Proof { value: Value::Points(points), best_child, .. } =
+            archive.get(&position.canonical_key())?
+        else {
+            return None;
+        };
+        let leads_there = |&legal: &Move| Some(position.after(legal).canonical_key()) == best_child;
+        // A hit is worth a short overrun, so the first few moves are tried whatever the clock says.
+        let mut moves = position
+            .choices()
+            .enumerate()
+            .take_while(|&(tried, _)| tried < 64 || !budget.is_spent());
+        let (_, best_move) = moves.find(|(_, legal)| leads_there(legal))?;
+        let scores = final_scores(position, Many::from_mover(points));
+        Some(Solution { from_archive: true, ..Solution::exact(scores, Some(best_move)) })
+    }
+
+    /// Never fails: if the budget runs out, it tells what was proven until then.
+    pub fn solve(&mut self, position: &Position) -> Solution {
+        self.recall(position).unwrap_or_else(|| {
+            let mut known = Solution::unsearched(position);
+            self.search(position, &mut known).unwrap_or(known)
+        })
+    }
+
+    /// The perfect game, from the best move to the final scores. `None` if the budget runs out.
+    pub fn line(&mut self, position: &Position) -> Option<Vec<Move>> {
+        let (solution, mut line) = (self.solve(position), Vec::new());
+        solution.is_exact().then(|| self.play_out(position, &solution, &mut line).ok())??;
+        Some(line)
+    }
+
+    /// Keeps `known` up to date, for the caller to fall back on.
+    fn search(
+        &mut self,
+        position: &Position,
+        known: &mut Solution,
+    ) -> Result<Solution, Interrupted> {
+        let start = self.engine.resources.budget.nodes();
+        if position.players() == 2 {
+            self.narrow(position, known)?;
+        } else {
+            let scores = final_scores(position, tree::points_to_come(&mut self.engine, position)?);
+            // The scores are proven, but an exact solution must have its move.
+            let value = Solution::exact(scores, None);
+            *known = Solution { final_scores: None, ..value.clone() };
+            return self.finish(position, &value, known, start);
+        }
+        self.finish(position, &known.clone(), known, start)
+    }
+
+    fn finish(
+        &mut self,
+        position: &Position,
+        value: &Solution,
+        known: &mut Solution,
+        start: u64,
+    ) -> Result<Solution, Interrupted> {
+        let mut line = Vec::new();
+        let end = self.play_out(position, value, &mut line);
+        known.best_move = line.first().copied();
+        let end = end?;
+        self.file(position, &line, end.scores(), self.engine.resources.budget.nodes() - start);
+        Ok(Solution::exact(end.scores().into(), known.best_move))
+    }
+
+    /// Closes the bounds on the margin, starting with the question of who wins.
+    fn narrow(&mut self, position: &Position, known: &mut Solution) -> Result<(), Interrupted> {
+        let mut wanted = 1;
+        while known.margin.is_none() {
+            let Bounds { lower, upper } = known.bounds();
+            self.engine
+                .resources
+                .budget
+                .report(|progress| progress.bounds = Some((lower.into(), upper.into())));
+            let goal = wanted.clamp(lower + 1, upper);
+            let found = self.test_margin(position, goal)?;
+            *known = known.clone().within(found);
+            wanted = if found.lower >= goal { found.lower + 1 } else { found.upper };
+        }
+        Ok(())
+    }
+
+    /// Bounds on the margin that settle whether it is at least `goal`.
+    fn test_margin(&mut self, position: &Position, goal: i32) -> Result<Bounds, Interrupted> {
+        let (so_far, sign) = (margin_of(position.scores()).unwrap_or(0), direction(position));
+        let lead_goal = sign * (goal - so_far) + i32::from(sign < 0);
+        let verdict = tree::test(&mut self.engine, position, Lead, lead_goal)?;
+        Ok(Bounds::of_verdict(verdict, lead_goal).mapped(so_far, sign))
+    }
+
+    /// Plays the perfect game into `line`, and returns its end. `value` gives the margin of two
+    /// players, or the final scores of more.
+    fn play_out(
+        &mut self,
+        start: &Position,
+        value: &Solution,
+        line: &mut Vec<Move>,
+    ) -> Result<Position, Interrupted> {
+        let (mut position, budget) = (start.clone(), self.engine.resources.budget.clone());
+        while !position.is_finished() {
+            let next = match self.recall(&position) {
+                Some(recalled) => recalled.best_move,
+                None => {
+                    tie_break::first_good(&position, position.choices(), &budget, |_, child| {
+                        self.keeps(child, value)
+                    })?
+                }
+            };
+            // Some move keeps the value. Were the proofs at odds, it is better to claim nothing.
+            let next = next.ok_or(Interrupted)?;
+            line.push(next);
+            position = position.after(next);
+        }
+        Ok(position)
+    }
+
+    /// Whether the move to `child` was as good as `value`, given that it was no better.
+    fn keeps(&mut self, child: &Position, value: &Solution) -> Result<bool, Interrupted> {
+        let Some(margin) = value.margin else {
+            let scores = final_scores(child, tree::points_to_come(&mut self.engine, child)?);
+            return Ok(Some(scores) == value.final_scores);
+        };
+        Ok(match direction(child) {
+            1 => self.test_margin(child, margin + 1)?.upper <= margin,
+            _ => self.test_margin(child, margin)?.lower >= margin,
+        })
+    }
+
+    /// Archives the positions of a perfect game. Each is guessed to cost half of the one before.
+    fn file(&self, start: &Position, line: &[Move], scores: &[u32], mut cost: u64) {
+        let length = if cost < ARCHIVED_LINE_COST { 1 } else { line.len() };
+        let (mut position, mut key) = (start.clone(), start.canonical_key());
+        for &next in &line[..length] {
+            let points = to_come(&position, scores).0[..position.players()].to_vec();
+            position = position.after(next);
+            let child = position.canonical_key();
+            let proof = Proof { value: Value::Points(points), best_child: Some(child), cost };
+            self.engine.resources.archive.put(key, proof);
+            (key, cost) = (child, cost / 2);
+        }
+    }
+}
