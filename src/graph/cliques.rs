@@ -1,6 +1,7 @@
 //! Counting and listing cliques of two or more vertices, maximal or not.
 
 use super::Graph;
+use super::bits::{Set, Wide};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cliques {
@@ -13,67 +14,69 @@ pub struct Cliques {
     pub truncated: bool,
 }
 
-/// Counts all cliques and lists up to `limit`, stopping early once `give_up` says so.
+/// Counts all cliques and lists up to `limit`, stopping early once `give_up` says so. The graph
+/// must be within the size limits.
 pub fn cliques(graph: &Graph, limit: usize, give_up: &dyn Fn() -> bool) -> Cliques {
-    let rows = Rows::new(graph);
-    let mut listed = Vec::new();
-    let truncated = list(graph, &rows, limit, give_up, &mut listed).is_none();
-    let mut counter = Counter { rows: &rows, give_up, by_size: Vec::new() };
-    let counts = counter.count_all(graph).map(|()| counter.by_size.into_iter().enumerate());
-    Cliques { counts: counts.map(|counts| counts.skip(2).collect()), listed, truncated }
-}
-
-/// Lists the edges, then extends each listed clique by the later vertices joined to all of it.
-fn list(
-    graph: &Graph,
-    rows: &Rows,
-    limit: usize,
-    give_up: &dyn Fn() -> bool,
-    listed: &mut Vec<Vec<usize>>,
-) -> Option<()> {
-    let push = |listed: &mut Vec<_>, clique| (listed.len() < limit).then(|| listed.push(clique));
-    graph.edges().try_for_each(|(a, b)| push(listed, vec![a, b]))?;
-    let mut next = 0;
-    while let Some(clique) = listed.get(next).cloned() {
-        next += 1;
-        if next % 256 == 0 && give_up() {
-            return None;
-        }
-        let (&last, others) = clique.split_last()?;
-        let common = others.iter().fold(rows.after(last), |set, &v| rows.neighbors_in(v, &set));
-        members(&common).try_for_each(|v| push(listed, [&clique[..], &[v]].concat()))?;
+    match graph.vertex_count() {
+        ..=64 => find::<u64>(graph, limit, give_up),
+        65..=256 => find::<Wide<4>>(graph, limit, give_up),
+        _ => find::<Wide<32>>(graph, limit, give_up),
     }
-    Some(())
 }
 
-/// Counts without listing, by pivoting (Jain and Seshadhri, "The Power of Pivoting for Exact Clique
-/// Counting", 2020). Each leaf of the search stands for its held vertices with any of its pivots.
-struct Counter<'a> {
-    rows: &'a Rows,
+fn find<S: Set>(graph: &Graph, limit: usize, give_up: &dyn Fn() -> bool) -> Cliques {
+    let neighbors = graph.vertices().map(|v| graph.neighbors(v).fold(S::EMPTY, S::with)).collect();
+    let mut finder = Finder { neighbors, give_up, by_size: Vec::new() };
+    let mut listed = Vec::new();
+    let truncated = finder.list(graph, limit, &mut listed).is_none();
+    let counted = graph.vertices().try_for_each(|v| finder.count(finder.later_neighbors(v), 1, 0));
+    let counts = counted.map(|()| finder.by_size.into_iter().enumerate().skip(2).collect());
+    Cliques { counts, listed, truncated }
+}
+
+struct Finder<'a, S> {
+    neighbors: Vec<S>,
     give_up: &'a dyn Fn() -> bool,
     by_size: Vec<u64>,
 }
 
-impl Counter<'_> {
-    fn count_all(&mut self, graph: &Graph) -> Option<()> {
-        graph.vertices().try_for_each(|first| self.count(self.rows.after(first), 1, 0))
+impl<S: Set> Finder<'_, S> {
+    fn later_neighbors(&self, vertex: usize) -> S {
+        self.neighbors[vertex] & !S::first(vertex)
     }
 
-    fn count(&mut self, mut candidates: Vec<u64>, held: usize, pivots: usize) -> Option<()> {
-        let rows = self.rows;
-        let Some(pivot) = members(&candidates).max_by_key(|&v| rows.degree_in(v, &candidates))
-        else {
+    /// Lists the edges, then extends each listed clique by the later vertices joined to all of it.
+    fn list(&self, graph: &Graph, limit: usize, listed: &mut Vec<Vec<usize>>) -> Option<()> {
+        let push =
+            |listed: &mut Vec<_>, clique| (listed.len() < limit).then(|| listed.push(clique));
+        graph.edges().try_for_each(|(a, b)| push(listed, vec![a, b]))?;
+        let mut next = 0;
+        while let Some(clique) = listed.get(next).cloned() {
+            next += 1;
+            if next % 256 == 0 && (self.give_up)() {
+                return None;
+            }
+            let later = self.later_neighbors(*clique.last()?);
+            let common = clique.iter().fold(later, |set, &v| set & self.neighbors[v]);
+            common.members().try_for_each(|v| push(listed, [&clique[..], &[v]].concat()))?;
+        }
+        Some(())
+    }
+
+    /// Counts without listing, by pivoting (Jain and Seshadhri, "The Power of Pivoting for Exact
+    /// Clique Counting", 2020). A leaf stands for its held vertices with any choice of its pivots.
+    fn count(&mut self, mut candidates: S, held: usize, pivots: usize) -> Option<()> {
+        let degree = |&v: &usize| (self.neighbors[v] & candidates).len();
+        let Some(pivot) = candidates.members().max_by_key(degree) else {
             return self.add_leaf(held, pivots);
         };
-        if candidates.iter().map(|word| word.count_ones()).sum::<u32>() > 8 && (self.give_up)() {
+        if candidates.len() > 8 && (self.give_up)() {
             return None;
         }
-        let strangers = members(&candidates).filter(|&v| v != pivot && !rows.joined(pivot, v));
-        let strangers: Vec<usize> = strangers.collect();
-        self.count(rows.neighbors_in(pivot, &candidates), held, pivots + 1)?;
-        for vertex in strangers {
-            self.count(rows.neighbors_in(vertex, &candidates), held + 1, pivots)?;
-            candidates[vertex / 64] &= !(1 << (vertex % 64));
+        self.count(candidates & self.neighbors[pivot], held, pivots + 1)?;
+        for vertex in (candidates & !self.neighbors[pivot]).without(pivot).members() {
+            self.count(candidates & self.neighbors[vertex], held + 1, pivots)?;
+            candidates = candidates.without(vertex);
         }
         Some(())
     }
@@ -88,46 +91,4 @@ impl Counter<'_> {
         }
         Some(())
     }
-}
-
-/// Each vertex's neighbors as a bit set.
-struct Rows(Vec<Vec<u64>>);
-
-impl Rows {
-    fn new(graph: &Graph) -> Self {
-        let row = |vertex| {
-            let mut row = vec![0; graph.vertex_count().div_ceil(64)];
-            graph.neighbors(vertex).for_each(|v| row[v / 64] |= 1 << (v % 64));
-            row
-        };
-        Self(graph.vertices().map(row).collect())
-    }
-
-    fn joined(&self, a: usize, b: usize) -> bool {
-        self.0[a][b / 64] >> (b % 64) & 1 == 1
-    }
-
-    /// The neighbors that come after the vertex.
-    fn after(&self, vertex: usize) -> Vec<u64> {
-        let mut later = self.0[vertex].clone();
-        later[..vertex / 64].fill(0);
-        later[vertex / 64] &= u64::MAX << (vertex % 64);
-        later
-    }
-
-    fn neighbors_in(&self, vertex: usize, set: &[u64]) -> Vec<u64> {
-        self.0[vertex].iter().zip(set).map(|(a, b)| a & b).collect()
-    }
-
-    fn degree_in(&self, vertex: usize, set: &[u64]) -> u32 {
-        self.0[vertex].iter().zip(set).map(|(a, b)| (a & b).count_ones()).sum()
-    }
-}
-
-fn members(set: &[u64]) -> impl Iterator<Item = usize> + '_ {
-    set.iter().enumerate().flat_map(|(index, &word)| {
-        let without_lowest = |&word: &u64| Some(word & word.wrapping_sub(1));
-        let words = std::iter::successors(Some(word), without_lowest).take_while(|&word| word != 0);
-        words.map(move |word| 64 * index + word.trailing_zeros() as usize)
-    })
 }
