@@ -70,7 +70,8 @@ pub trait Set:
     /// Removes and returns the smallest member.
     #[inline(always)]
     fn pop(&mut self) -> Option<usize> {
-        let (index, word) = self.words_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let (index, word) =
+            self.words_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
         let bit = word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(64 * index + bit)
@@ -105,7 +106,9 @@ fn extract(word: u64, mask: u64) -> u64 {
     #[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
     return unsafe { std::arch::x86_64::_pext_u64(word, mask) };
     #[cfg(not(all(target_arch = "x86_64", target_feature = "bmi2")))]
-    (word & mask).members().fold(0, |packed, bit| packed | 1 << (mask & ((1 << bit) - 1)).count_ones())
+    (word & mask)
+        .members()
+        .fold(0, |packed, bit| packed | 1 << (mask & ((1 << bit) - 1)).count_ones())
 }
 
 impl Set for u64 {

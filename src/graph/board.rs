@@ -1,6 +1,9 @@
 //! A graph with the labels that its user knows it by.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::limits::{MAX_EDGES, MAX_LABEL_CHARS, MAX_VERTICES, more_than};
 use super::{BoardError, Family, Graph, quote};
@@ -35,6 +38,12 @@ impl Board {
         Self { graph, labels, warnings: Vec::new(), family: Some(family) }
     }
 
+    /// Puts these warnings before the board's own.
+    pub(super) fn with_warnings(mut self, earlier: Vec<String>) -> Self {
+        self.warnings.splice(..0, earlier);
+        self
+    }
+
     pub fn graph(&self) -> &Graph {
         &self.graph
     }
@@ -49,7 +58,7 @@ impl Board {
 
     /// The vertex that has this label.
     pub fn vertex(&self, label: &str) -> Option<usize> {
-        self.labels.index.get(label).copied()
+        self.labels.find(label)
     }
 
     /// What was merged or ignored in the input.
@@ -74,10 +83,25 @@ impl Labels {
         let in_order: Vec<String> = (first..first + count).map(|i| i.to_string()).collect();
         Self { index: in_order.iter().cloned().zip(0..).collect(), in_order }
     }
+
+    fn push(&mut self, label: &str) -> usize {
+        self.index.insert(composed(label).into_owned(), self.in_order.len());
+        self.in_order.push(label.to_owned());
+        self.in_order.len() - 1
+    }
+
+    fn find(&self, label: &str) -> Option<usize> {
+        self.index.get(&*composed(label)).copied()
+    }
+}
+
+/// An accent may be one character with its letter or follow it. Both look alike, so both match.
+fn composed(label: &str) -> Cow<'_, str> {
+    if label.is_ascii() { label.into() } else { label.nfc().collect() }
 }
 
 /// Collects vertices and edges. Every reader goes through it, so all keep the same rules and limits.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Builder {
     labels: Labels,
     edges: HashSet<(usize, usize)>,
@@ -97,8 +121,16 @@ impl Builder {
         self.labels.in_order.len()
     }
 
+    pub fn labels(&self) -> &[String] {
+        &self.labels.in_order
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
     pub fn find(&self, label: &str) -> Option<usize> {
-        self.labels.index.get(label).copied()
+        self.labels.find(label)
     }
 
     /// The vertex that has this label, added if it is new.
@@ -106,8 +138,7 @@ impl Builder {
         if let Some(vertex) = self.find(label) {
             return Ok(vertex);
         }
-        let vertex = self.vertex_count();
-        if vertex == MAX_VERTICES {
+        if self.vertex_count() == MAX_VERTICES {
             return Err(more_than(MAX_VERTICES, "vertices"));
         }
         if label.chars().nth(MAX_LABEL_CHARS).is_some() {
@@ -116,9 +147,7 @@ impl Builder {
                 quote(label)
             )));
         }
-        self.labels.in_order.push(label.to_owned());
-        self.labels.index.insert(label.to_owned(), vertex);
-        Ok(vertex)
+        Ok(self.labels.push(label))
     }
 
     /// Adds a vertex that must be new.
@@ -160,6 +189,32 @@ impl Builder {
             return Err(more_than(MAX_EDGES, "edges"));
         }
         Ok(())
+    }
+
+    /// Replaces the labels with names, one a vertex, if those tell all the vertices apart.
+    pub fn rename(&mut self, names: &[Option<String>]) {
+        let mut named = Self::default();
+        let given = names.iter().flatten().filter(|name| !name.is_empty());
+        let distinct = given.clone().take_while(|name| named.declare(name).is_ok()).count();
+        if distinct == self.vertex_count() {
+            self.labels = named.labels;
+        } else if given.count() > 0 {
+            self.warn("labeled the vertices by their ids, since not all have a name of their own");
+        }
+    }
+
+    /// Renumbers the vertices so that these come first, in this order.
+    pub fn put_first(&mut self, first: &[usize]) {
+        let mut labels = Labels::default();
+        let mut renumbered = vec![None; self.vertex_count()];
+        for old in first.iter().copied().chain(0..self.vertex_count()) {
+            renumbered[old].get_or_insert_with(|| labels.push(&self.labels.in_order[old]));
+        }
+        let moved = |(a, b): (usize, usize)| renumbered[a].zip(renumbered[b]);
+        self.edges =
+            self.edges.drain().filter_map(moved).map(|(a, b)| (a.min(b), a.max(b))).collect();
+        self.first_repeat = self.first_repeat.and_then(moved);
+        self.labels = labels;
     }
 
     /// Adds a warning, once however often it is given.

@@ -11,6 +11,9 @@ pub const MAX_LABEL_CHARS: usize = 256;
 /// How deep brackets, subgraphs or elements may nest in a file.
 pub const MAX_NESTING: usize = 64;
 
+/// A file is parsed in memory, in up to about twenty times its size.
+pub const MAX_FILE_BYTES: usize = 8 << 20;
+
 /// Passes a number of vertices that is within the limit.
 pub(super) fn check_vertex_count(count: u64) -> Result<usize, BoardError> {
     match usize::try_from(count) {
@@ -25,5 +28,11 @@ pub(super) fn check_vertex_count(count: u64) -> Result<usize, BoardError> {
 pub(super) fn more_than(limit: usize, things: &str) -> BoardError {
     BoardError::too_large(format!(
         "the board has more than {limit} {things}; at most {limit} are accepted"
+    ))
+}
+
+pub(super) fn too_deep() -> BoardError {
+    BoardError::too_large(format!(
+        "the file nests too deeply; at most {MAX_NESTING} levels are accepted"
     ))
 }

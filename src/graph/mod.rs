@@ -1,7 +1,7 @@
 //! Graphs, with no game in sight: bit sets, named boards, file formats and canonical forms.
 
-mod board;
 pub mod bits;
+mod board;
 pub mod canon;
 pub mod cliques;
 mod error;

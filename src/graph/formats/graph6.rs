@@ -2,9 +2,33 @@
 //!
 //! Each packs six bits into every character from `?` to `~`, starting with the number of vertices.
 
-use super::DIRECTIONS_IGNORED;
+use super::text::content_lines;
+use super::{DIRECTIONS_IGNORED, several_graphs};
 use crate::graph::board::Builder;
 use crate::graph::{Board, BoardError, quote};
+
+/// Reads a file of one code with `read`.
+pub fn read_file(
+    text: &str,
+    read: fn(&str) -> Result<Board, BoardError>,
+) -> Result<Board, BoardError> {
+    let mut codes = codes(text);
+    let (line, code) = codes.next().unwrap_or((1, ""));
+    let board = read(code).map_err(|e| e.on_line(line))?;
+    codes.next().map_or(Ok(board), |(line, _)| Err(several_graphs().on_line(line)))
+}
+
+/// The lines that should be codes. `>A` and `>Z` begin the remarks of nauty's generators.
+pub fn codes(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let lines = content_lines(text).map(|(number, line)| (number, without_header(line)));
+    lines.filter(|(_, line)| {
+        !line.is_empty() && !line.starts_with(">A ") && !line.starts_with(">Z ")
+    })
+}
+
+pub fn is_code_character(character: char) -> bool {
+    ('?'..='~').contains(&character)
+}
 
 /// Reads one graph6 code, or a digraph6 code if it begins with `&`.
 pub fn read_graph6(code: &str) -> Result<Board, BoardError> {
@@ -70,7 +94,7 @@ pub fn read_sparse6(code: &str) -> Result<Board, BoardError> {
 }
 
 /// The code without the `>>graph6<<` that may come before it.
-pub fn without_header(code: &str) -> &str {
+fn without_header(code: &str) -> &str {
     let code = code.trim();
     let headers = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
     headers.iter().find_map(|header| code.strip_prefix(header)).unwrap_or(code).trim_start()
@@ -78,7 +102,7 @@ pub fn without_header(code: &str) -> &str {
 
 /// Checks the characters, and reads the number of vertices.
 fn open<'a>(code: &'a str, format: &str) -> Result<(Builder, Bits<'a>), BoardError> {
-    if let Some(bad) = code.chars().find(|c| !('?'..='~').contains(c)) {
+    if let Some(bad) = code.chars().find(|&c| !is_code_character(c)) {
         return Err(BoardError::invalid(format!(
             "{} cannot be part of a {format} code, whose characters run from \"?\" to \"~\"",
             quote(&bad.to_string())

@@ -52,14 +52,10 @@ fn look_up(written: &str) -> Result<&'static BoardName, BoardError> {
     )))
 }
 
-/// The numbers in `4x5` or `3,2,2`. One too big to hold becomes the largest, and so is too large.
+/// The numbers in `4x5` or `3,2,2`.
 fn sizes(argument: &str) -> Option<Vec<usize>> {
     if argument.trim().is_empty() {
         return Some(Vec::new());
     }
-    let size = |digits: &str| {
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
-    };
-    argument.split(['x', 'X', '×', ',']).map(str::trim).map(size).collect()
+    argument.split(['x', 'X', '×', ',']).map(str::trim).map(formats::whole_number).collect()
 }

@@ -1,0 +1,229 @@
+//! Lists of points: a table with columns for x, y and perhaps a name, or the same in JSON.
+
+use super::table::{MAX_PREAMBLE_ROWS, Row, Table, column_name, is_numbered};
+use super::text::{number, whole_number};
+use super::tree::Value;
+use super::{literal, skipped_line};
+use crate::graph::board::Builder;
+use crate::graph::limits::{MAX_VERTICES, more_than};
+use crate::graph::{BoardError, quote};
+
+const X_NAMES: [&str; 7] = ["x", "xcoord", "xcoordinate", "posx", "lon", "lng", "longitude"];
+const Y_NAMES: [&str; 6] = ["y", "ycoord", "ycoordinate", "posy", "lat", "latitude"];
+const LABEL_NAMES: [&str; 7] = ["label", "name", "id", "point", "dot", "vertex", "node"];
+
+/// The dots of a file, in its order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PointList {
+    /// One for each point, or none if the file names no points.
+    pub labels: Vec<String>,
+    /// Finite coordinates.
+    pub points: Vec<[f64; 2]>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Default)]
+struct Collector {
+    labels: Builder,
+    points: Vec<[f64; 2]>,
+    warnings: Vec<String>,
+}
+
+impl Collector {
+    fn add(&mut self, label: Option<&str>, [x, y]: [&str; 2]) -> Result<(), BoardError> {
+        let coordinate = |text| {
+            number(text).ok_or_else(|| {
+                BoardError::invalid(format!(
+                    "expected a coordinate such as 1.5, but found {}",
+                    quote(text)
+                ))
+            })
+        };
+        let point = [coordinate(x)?, coordinate(y)?];
+        if self.points.len() == MAX_VERTICES {
+            return Err(more_than(MAX_VERTICES, "points"));
+        } else if self.points.contains(&point) {
+            let [x, y] = point;
+            return Err(BoardError::invalid(format!(
+                "the point ({x:?}, {y:?}) is given twice; each dot needs a place of its own"
+            )));
+        }
+        self.points.push(point);
+        label
+            .filter(|label| !label.is_empty())
+            .map(|label| self.labels.declare(label))
+            .transpose()?;
+        if ![0, self.points.len()].contains(&self.labels.vertex_count()) {
+            return Err(BoardError::invalid(
+                "some points have a name and some do not; name all or none",
+            ));
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> PointList {
+        PointList {
+            labels: self.labels.labels().to_vec(),
+            points: self.points,
+            warnings: self.warnings,
+        }
+    }
+}
+
+struct Columns {
+    label: Option<usize>,
+    coordinates: [usize; 2],
+    width: usize,
+}
+
+pub fn read_table(table: &Table) -> Result<PointList, BoardError> {
+    let rows = &table.rows;
+    let mut collector = Collector::default();
+    let header = rows
+        .iter()
+        .take(MAX_PREAMBLE_ROWS)
+        .enumerate()
+        .find_map(|(i, row)| Some((i, named_columns(row, rows.get(i + 1))?)));
+    let is_title = |row: &&Row| {
+        row.texts().all(|text| number(text).is_none() && text.parse::<f64>().is_err())
+            || row.fields.len() == 1 && whole_number(row.field(0)) == Some(rows.len() - 1)
+            || table.delimiter.is_none()
+                && row.texts().take(2).all(|text| number(text).is_none())
+                && row.before_gap
+    };
+    let title_count = header.as_ref().map_or_else(
+        || rows.iter().take(MAX_PREAMBLE_ROWS).take_while(is_title).count(),
+        |(i, _)| *i,
+    );
+    let body = &rows[title_count + usize::from(header.is_some())..];
+    let Some(first) = body.first() else {
+        return Err(BoardError::invalid(
+            "the file holds no points; expected lines such as \"0.5,2\"",
+        )
+        .on_line(rows.last().map_or(1, |row| row.line)));
+    };
+    collector
+        .warnings
+        .extend(rows[..title_count].iter().map(|row| skipped_line(row.line, &row.summary())));
+    let columns = header.map_or_else(|| guess_columns(first, body), |(_, columns)| Ok(columns))?;
+    check_commas(body, columns.coordinates, table.delimiter)?;
+    for row in body {
+        if row.fields.len() > columns.width {
+            return Err(row.invalid(format!(
+                "expected {} fields; with decimal commas, separate them by semicolons",
+                columns.width
+            )));
+        }
+        let label = columns.label.map(|column| row.field(column));
+        collector
+            .add(label, columns.coordinates.map(|column| row.field(column)))
+            .map_err(|e| e.on_line(row.line))?;
+    }
+    if columns.width > 2 + usize::from(columns.label.is_some()) {
+        collector.warnings.push("ignored the columns other than the name, x and y".to_owned());
+    }
+    Ok(collector.finish())
+}
+
+/// The columns, if the row is a header. R leaves its column of row names out of the header.
+fn named_columns(row: &Row, next: Option<&Row>) -> Option<Columns> {
+    // A unit may follow, as in "x (cm)".
+    let names: Vec<String> = row
+        .texts()
+        .map(|text| column_name(text.split(['(', '[']).next().unwrap_or(text)))
+        .collect();
+    let column =
+        |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
+    let coordinates = [column(&X_NAMES)?, column(&Y_NAMES)?];
+    let has_row_names = |next: &Row| {
+        next.fields.len() == names.len() + 1
+            && (next.fields[0].quoted || number(next.field(0)).is_none())
+    };
+    let shift = usize::from(next.is_some_and(has_row_names));
+    let holds_text = |i: usize| next.is_some_and(|next| number(next.field(i)).is_none());
+    let unnamed = (shift == 1 || !coordinates.contains(&0)) && holds_text(0);
+    let label = column(&LABEL_NAMES).map(|column| column + shift).or(unnamed.then_some(0));
+    Some(Columns {
+        label,
+        coordinates: coordinates.map(|column| column + shift),
+        width: names.len() + shift,
+    })
+}
+
+fn guess_columns(first: &Row, body: &[Row]) -> Result<Columns, BoardError> {
+    let is_numeric = |column| body.iter().all(|row| number(row.field(column)).is_some());
+    let named = |label, coordinates| Ok(Columns { label: Some(label), coordinates, width: 3 });
+    match first.fields.len() {
+        2 => Ok(Columns { label: None, coordinates: [0, 1], width: 2 }),
+        3 if number(first.field(2)).is_none() => named(2, [0, 1]),
+        3 if !is_numeric(0) || body.len() > 2 && is_numbered(body) => named(0, [1, 2]),
+        3.. => Err(first.invalid(
+            "it is not clear which fields are x and y; add a header such as \"name,x,y\", and with decimal commas separate the fields by semicolons",
+        )),
+        _ => Err(first.invalid("expected a point such as \"0.5,2\" or \"A,0.5,2\"")),
+    }
+}
+
+/// Refuses coordinates in which a comma or a point may group thousands.
+fn check_commas(
+    body: &[Row],
+    columns: [usize; 2],
+    delimiter: Option<char>,
+) -> Result<(), BoardError> {
+    let with = |mark| {
+        body.iter()
+            .flat_map(move |row| columns.map(|column| (row, row.field(column))))
+            .filter(move |(_, text)| text.contains(mark))
+    };
+    let could_group = |text: &str, mark| {
+        let (whole, fraction) = text.trim_start_matches('-').split_once(mark).unwrap_or_default();
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3
+    };
+    let Some((row, text)) = with(',').next() else { return Ok(()) };
+    if with('.').next().is_some()
+        || delimiter != Some(';') && with(',').all(|(_, text)| could_group(text, ','))
+    {
+        return Err(row.invalid(format!(
+            "the comma in {} could mark decimals or thousands; write every number with a decimal point, and do not group digits",
+            quote(text)
+        )));
+    }
+    Ok(())
+}
+
+/// Reads a list of points, `{"points": [...], "labels": [...]}`, or a map from names to points.
+pub fn read_json(text: &str) -> Result<PointList, BoardError> {
+    let root = literal::parse(text)?;
+    let points = root.get(&["points", "nodes"])?.unwrap_or(&root);
+    let labels = root.get(&["labels"])?.and_then(Value::list).unwrap_or_default();
+    let listed = points.list().unwrap_or_default();
+    if points.text().is_some() || !labels.is_empty() && labels.len() != listed.len() {
+        return Err(
+            points.invalid("expected a list of points, and as many labels as points or none")
+        );
+    }
+    let mut collector = Collector::default();
+    for (name, point) in points.entries() {
+        collector.add(Some(name), coordinates(point)?).map_err(|e| e.on_line(point.line))?;
+    }
+    for (i, point) in listed.iter().enumerate() {
+        let label = labels.get(i).or(point.get(&LABEL_NAMES)?).map(Value::label).transpose()?;
+        collector.add(label.as_deref(), coordinates(point)?).map_err(|e| e.on_line(point.line))?;
+    }
+    if root.get(&["edges", "links"])?.is_some() {
+        collector
+            .warnings
+            .push("ignored the edges; lines already drawn go in \"moves\"".to_owned());
+    }
+    Ok(collector.finish())
+}
+
+fn coordinates<'v>(point: &'v Value) -> Result<[&'v str; 2], BoardError> {
+    let [x, y] = match point.list() {
+        Some([x, y]) => [Some(x), Some(y)],
+        _ => [point.get(&["x"])?, point.get(&["y"])?],
+    };
+    let both = x.and_then(Value::text).zip(y.and_then(Value::text));
+    both.map(Into::into)
+        .ok_or_else(|| point.invalid("expected a point: [x, y], or {\"x\": 1, \"y\": 2}"))
+}
