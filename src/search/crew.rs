@@ -66,4 +66,9 @@ impl Agenda {
         }
         (!self.put_off.is_empty()).then(|| self.put_off.remove(0))
     }
+
+    /// How many moves were searched before the one last handed out, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.next.saturating_sub(self.put_off.len() + 1), self.count)
+    }
 }

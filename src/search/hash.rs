@@ -36,6 +36,13 @@ impl Hash {
     pub fn plus(self, other: Self) -> Self {
         Self(self.0.wrapping_add(other.0), self.1.wrapping_add(other.1))
     }
+
+    /// Undoes [`Self::plus`].
+    #[inline(always)]
+    #[must_use]
+    pub fn minus(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0), self.1.wrapping_sub(other.1))
+    }
 }
 
 #[inline(always)]
