@@ -6,6 +6,8 @@
 #[doc(hidden)]
 pub mod cliquer;
 #[doc(hidden)]
+pub mod coloring;
+#[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
 pub mod search;

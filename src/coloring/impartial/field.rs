@@ -1,0 +1,70 @@
+//! The boards that the normal and misère searches play on.
+
+use super::dense::Dense;
+use super::sparse::Sparse;
+use crate::coloring::lists::Lists;
+use crate::coloring::theorems::schedule::Fill;
+use crate::graph::bits::Wide;
+use crate::search::{Budget, Hash};
+
+/// One of the independent parts that a move leaves.
+pub struct Piece<P> {
+    pub part: P,
+    /// Names the piece by where it lies on the whole board, which is cheap.
+    pub place: Hash,
+    /// How many moves it has.
+    pub size: usize,
+}
+
+/// A position whose moves are numbered from 0.
+pub trait Field {
+    type Part;
+    /// Whether one move takes so long to try that the clock must be read after each.
+    const IS_SLOW: bool;
+
+    fn move_count(&self) -> usize;
+
+    /// Calls `visit` on each piece that the move leaves.
+    fn split(&self, index: usize, visit: impl FnMut(Piece<Self::Part>));
+
+    /// The piece's nimber, if it is quicker to work out than to look up.
+    fn evident_nimber(&self, piece: &Piece<Self::Part>) -> Option<usize>;
+
+    /// The piece as a board of its own.
+    fn narrow(&self, piece: &Piece<Self::Part>, budget: &Budget) -> Shaped;
+
+    /// What the schedule says of this board, and how many items it has.
+    fn fill(&self) -> (Fill, usize);
+
+    /// This board as lists on the graph of `root`.
+    fn lists(&self, root: &Lists) -> Lists;
+}
+
+/// A position in the fastest form that holds it.
+pub enum Board {
+    Small(Dense<u64>),
+    Medium(Dense<Wide<2>>),
+    Large(Dense<Wide<4>>),
+    Huge(Sparse),
+}
+
+/// Evaluates `$body` with `$field` bound to the [`Field`] inside a [`Board`].
+macro_rules! with_field {
+    ($board:expr, $field:ident => $body:expr) => {
+        match $board {
+            Board::Small($field) => $body,
+            Board::Medium($field) => $body,
+            Board::Large($field) => $body,
+            Board::Huge($field) => $body,
+        }
+    };
+}
+pub(super) use with_field;
+
+pub struct Shaped {
+    pub board: Board,
+    /// Names the board by its shape, wherever it lies. Equal shapes are equal games.
+    pub shape: Hash,
+    /// Whether the second player can mirror every move.
+    pub is_mirrored: bool,
+}

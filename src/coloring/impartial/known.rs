@@ -1,0 +1,73 @@
+//! What is known of one nimber, small enough for a table entry.
+
+use crate::search::{VALUE_BITS, Value};
+
+/// The nimber itself, or a set of small values that it is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Known(pub u32);
+
+/// Values from here up cannot be ruled out one by one.
+pub const EXCLUDABLE: usize = VALUE_BITS as usize - 1;
+const EXACT: u32 = 1 << EXCLUDABLE;
+
+impl Known {
+    pub const NOTHING: Self = Self(0);
+
+    #[inline]
+    pub fn exactly(nimber: usize) -> Self {
+        Self(EXACT | nimber as u32)
+    }
+
+    #[inline]
+    pub fn not(nimber: usize) -> Self {
+        Self(if nimber < EXCLUDABLE { 1 << nimber } else { 0 })
+    }
+
+    #[inline]
+    pub fn exact(self) -> Option<usize> {
+        (self.0 & EXACT != 0).then_some((self.0 ^ EXACT) as usize)
+    }
+
+    #[inline]
+    pub fn rules_out(self, value: usize) -> bool {
+        self.exact().map_or(self.0 & Self::not(value).0 != 0, |nimber| nimber != value)
+    }
+
+    /// Whether this settles if the nimber is `guess`, or with no guess, what it is.
+    #[inline]
+    pub fn answers(self, guess: Option<usize>) -> bool {
+        self.exact().is_some() || guess.is_some_and(|value| self.rules_out(value))
+    }
+
+    pub fn lower_bound(self) -> usize {
+        self.exact().unwrap_or(self.0.trailing_ones() as usize)
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        match (self.exact(), other.exact()) {
+            (Some(_), _) => self,
+            (_, Some(_)) => other,
+            _ => Self(self.0 | other.0),
+        }
+    }
+}
+
+impl From<&Value> for Known {
+    fn from(value: &Value) -> Self {
+        match *value {
+            Value::Nimber(nimber) => Self::exactly(nimber.into()),
+            Value::NimberIsNot(values) => Self(values as u32 % EXACT),
+            _ => Self::NOTHING,
+        }
+    }
+}
+
+impl From<Known> for Value {
+    fn from(known: Known) -> Self {
+        known
+            .exact()
+            .map_or(Self::NimberIsNot(known.0.into()), |nimber| Self::Nimber(nimber as u16))
+    }
+}

@@ -1,0 +1,240 @@
+//! The maker search, which proves most of the maker's wins in a much smaller game.
+//!
+//! In a *skirmish* only one front is left, with the moves that attack it. The maker may color only
+//! endangered vertices, and the breaker may also pass, which stands for any move elsewhere. A maker
+//! who wins every front's skirmish as second player wins the game, by answering where he is attacked.
+
+use super::board::Board;
+use super::state::{Colors, State, Step};
+use crate::coloring::keeper::Keeper;
+use crate::coloring::theorems::schedule::Fill;
+use crate::graph::bits::Set;
+use crate::search::{Agenda, Budget, Hash, Interrupted, Value, Worker};
+
+/// The question asked of a state: whether the player to move wins this game.
+#[derive(Clone, Copy)]
+struct Turn {
+    is_makers: bool,
+    is_skirmish: bool,
+}
+
+impl Turn {
+    fn next(self) -> Self {
+        Self { is_makers: !self.is_makers, ..self }
+    }
+
+    fn tag(self) -> u64 {
+        u64::from(self.is_makers) << 1 | u64::from(self.is_skirmish)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    step: Step,
+    place: Hash,
+    rank: u32,
+}
+
+enum Verdict {
+    Wins(Option<Step>),
+    Loses,
+}
+
+pub struct Search<'a, 'w, S> {
+    worker: &'a mut Worker<'w>,
+    board: &'a Board<S>,
+    keeper: Keeper,
+}
+
+impl<'a, 'w, S: Set> Search<'a, 'w, S> {
+    pub fn new(worker: &'a mut Worker<'w>, board: &'a Board<S>) -> Self {
+        Self { worker, board, keeper: Keeper::new() }
+    }
+
+    pub fn winning_step<C: Colors<S>>(
+        &mut self,
+        root: &State<S, C>,
+        is_makers: bool,
+    ) -> Result<Option<Step>, Interrupted> {
+        self.worker.tick()?;
+        Ok(match self.search(root, Turn { is_makers, is_skirmish: false })? {
+            Verdict::Wins(step) => step,
+            Verdict::Loses => None,
+        })
+    }
+
+    /// Whether the mover wins, looking the state up by shape before searching it.
+    fn wins<C: Colors<S>>(&mut self, state: &State<S, C>, turn: Turn) -> Result<bool, Interrupted> {
+        let start = self.worker.nodes();
+        self.worker.tick()?;
+        let name = self.board.shape(state, turn.tag());
+        if let Some(known) = self.worker.probe(name) {
+            return Ok(known == 1);
+        }
+        let wins = matches!(self.search(state, turn)?, Verdict::Wins(_));
+        self.worker.store(name, wins.into(), self.worker.nodes() - start);
+        Ok(wins)
+    }
+
+    fn search<C: Colors<S>>(
+        &mut self,
+        state: &State<S, C>,
+        turn: Turn,
+    ) -> Result<Verdict, Interrupted> {
+        let mut choices = Vec::with_capacity(64);
+        if let Some(step) = self.gather(state, turn, &mut choices)? {
+            return Ok(Verdict::Wins(Some(step)));
+        }
+        self.keeper.depth += 1;
+        let verdict = self.try_in_order(state, turn, &mut choices);
+        self.keeper.depth -= 1;
+        verdict
+    }
+
+    /// Lists the steps that need a search, unless one is seen to win without.
+    fn gather<C: Colors<S>>(
+        &mut self,
+        state: &State<S, C>,
+        turn: Turn,
+        choices: &mut Vec<Choice>,
+    ) -> Result<Option<Step>, Interrupted> {
+        let mut among =
+            if turn.is_skirmish && turn.is_makers { state.endangered } else { !S::EMPTY };
+        // A vertex with one color left must be saved at once, by a move within two edges of it.
+        for vertex in
+            state.endangered.members().filter(|&v| turn.is_makers && state.color_count(v) == 1)
+        {
+            let rivals = state.rivals(self.board, vertex);
+            among = among & (rivals | self.board.reach(rivals));
+        }
+        let may_pass = if turn.is_skirmish { !turn.is_makers } else { state.spare };
+        for step in state.steps(among).chain(may_pass.then_some(Step::Pass)) {
+            if S::CAPACITY > 64 || state.open.as_ref().len() > 8 {
+                self.worker.poll()?;
+            }
+            let mut next = state.after(self.board, step);
+            let threat = next.assess(self.board);
+            let maker_wins = if threat.fewest_colors <= usize::from(turn.is_makers) {
+                Some(false)
+            } else {
+                self.is_on_schedule(&next, turn.next()).then_some(true)
+            };
+            match maker_wins {
+                Some(maker_wins) if maker_wins == turn.is_makers => return Ok(Some(step)),
+                Some(_) => {}
+                None => {
+                    let place = self.board.place(&next, turn.next().tag());
+                    self.worker.prefetch(place);
+                    let rank = if turn.is_makers { threat.weight } else { !threat.weight };
+                    choices.push(Choice { step, place, rank });
+                }
+            }
+        }
+        let mut winning = None;
+        choices.retain(|choice| {
+            let known = self.worker.probe(choice.place);
+            winning = winning.or((known == Some(0)).then_some(choice.step));
+            known.is_none()
+        });
+        Ok(winning)
+    }
+
+    #[inline(always)]
+    fn is_on_schedule<C: Colors<S>>(&self, state: &State<S, C>, turn: Turn) -> bool {
+        let needed = if turn.is_makers { Fill::MovingFirst } else { Fill::Always };
+        state.fill(self.board, state.endangered) >= needed
+    }
+
+    fn try_in_order<C: Colors<S>>(
+        &mut self,
+        state: &State<S, C>,
+        turn: Turn,
+        choices: &mut [Choice],
+    ) -> Result<Verdict, Interrupted> {
+        let board = self.board;
+        let key = |budget: &Budget| board.key(state, turn.is_makers, budget);
+        // The root has to find its move, and a skirmish says nothing of the game if it is lost.
+        let uses_archive = self.keeper.depth > 1 && !turn.is_skirmish;
+        let mut visit = self.keeper.visit(self.worker, choices.len());
+        choices.sort_by_key(|choice| choice.rank);
+        let mut agenda = Agenda::new(choices.len());
+        let mut winning = None;
+        while winning.is_none()
+            && let Some(next) = agenda.next(|next| self.worker.is_taken(choices[next].place))
+        {
+            if uses_archive
+                && visit.take_turn(self.worker)
+                && let Some(Value::MoverWins(wins)) = self.keeper.recall(self.worker, key)
+            {
+                return Ok(if wins { Verdict::Wins(None) } else { Verdict::Loses });
+            }
+            self.keeper.report(self.worker, &agenda);
+            if !self.wins_after(state, turn, choices[next])? {
+                winning = Some(choices[next].step);
+            }
+        }
+        if uses_archive {
+            visit.keep_if_costly(self.worker, Value::MoverWins(winning.is_some()), key);
+        }
+        Ok(if winning.is_some() { Verdict::Wins(winning) } else { Verdict::Loses })
+    }
+
+    /// Whether the next player wins after `choice`.
+    fn wins_after<C: Colors<S>>(
+        &mut self,
+        state: &State<S, C>,
+        turn: Turn,
+        choice: Choice,
+    ) -> Result<bool, Interrupted> {
+        loop {
+            if let Some(known) = self.worker.probe(choice.place) {
+                return Ok(known == 1);
+            }
+            let start = self.worker.nodes();
+            self.worker.enter(choice.place);
+            let searched = self.decide(state.after(self.board, choice.step), turn.next());
+            if let Ok(wins) = searched {
+                self.worker.store(choice.place, wins.into(), self.worker.nodes() - start);
+            }
+            if let Some(wins) = self.worker.leave(searched)? {
+                return Ok(wins);
+            }
+        }
+    }
+
+    fn decide<C: Colors<S>>(
+        &mut self,
+        mut state: State<S, C>,
+        turn: Turn,
+    ) -> Result<bool, Interrupted> {
+        state.assess(self.board);
+        if turn.is_skirmish && turn.is_makers {
+            return self.wins(&state.skirmish(self.board, state.endangered), turn);
+        }
+        if turn.is_skirmish {
+            return Ok(!self.holds_every_front(&state, usize::MAX)?);
+        }
+        if !turn.is_makers && self.holds_every_front(&state, 8)? {
+            return Ok(false);
+        }
+        state.simplify(self.board);
+        self.wins(&state, turn)
+    }
+
+    /// Whether the maker wins each front's skirmish as second player. Fronts above `largest` count as lost.
+    fn holds_every_front<C: Colors<S>>(
+        &mut self,
+        state: &State<S, C>,
+        largest: usize,
+    ) -> Result<bool, Interrupted> {
+        let turn = Turn { is_makers: false, is_skirmish: true };
+        for front in state.fronts(self.board) {
+            if state.fill(self.board, front) != Fill::Always
+                && (front.len() > largest || self.wins(&state.skirmish(self.board, front), turn)?)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

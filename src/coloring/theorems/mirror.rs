@@ -1,0 +1,202 @@
+//! Mirror strategies under normal play.
+//!
+//! Take a symmetry of order two, of items and colors together, under which no move rules out its own
+//! image. The second player can answer every move with its image, and so makes the last move.
+
+use std::collections::HashMap;
+
+use crate::coloring::Move;
+use crate::coloring::lists::Lists;
+use crate::coloring::palette::Palette;
+use crate::graph::canon::scramble;
+use crate::search::Budget;
+
+/// The search for a symmetry gives up after this many tries an item.
+const TRIES_PER_ITEM: usize = 40;
+const MOST_REFINEMENTS: usize = 32;
+/// How many swaps of colors, and how many opening moves, are tried.
+const MOST_CANDIDATES: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct Mirror {
+    items: Vec<usize>,
+    colors: [u8; Palette::MAX],
+}
+
+impl Mirror {
+    /// Looks briefly for a mirror of `lists`. There may be one that it misses.
+    pub fn find(lists: &Lists, budget: &Budget) -> Option<Self> {
+        let classes = classes(lists, budget);
+        if lists.items().fold(0, |all, item| all ^ classes[item]) != 0 {
+            return None;
+        }
+        let order = lists.parts().concat();
+        color_swaps(lists, &order).into_iter().find_map(|colors| {
+            let mirror = Self { items: vec![UNPAIRED; classes.len()], colors };
+            let tries = TRIES_PER_ITEM * order.len();
+            let mut pairing = Pairing { lists, classes: &classes, mirror, tries, budget };
+            pairing.extend(&order).then_some(pairing.mirror)
+        })
+    }
+
+    /// A move after which there is a mirror: typically, the center of the board.
+    pub fn find_opening(lists: &Lists, budget: &Budget) -> Option<(Move, Self)> {
+        let classes = classes(lists, budget);
+        let mut odd: HashMap<u64, usize> = HashMap::new();
+        for item in lists.items() {
+            if odd.remove(&classes[item]).is_none() {
+                odd.insert(classes[item], item);
+            }
+        }
+        // A class of odd size cannot pair off, so the opening has to touch each of them.
+        let touches_all = |&item: &usize| {
+            let touched = || lists.rivals(item).chain([item]);
+            odd.keys().all(|&class| touched().any(|other| classes[other] == class))
+        };
+        let mut items: Vec<usize> = odd.values().copied().filter(touches_all).collect();
+        items.sort_by_key(|&item| (std::cmp::Reverse(lists.rivals(item).count()), classes[item]));
+        let openings =
+            items.into_iter().flat_map(|item| lists.moves_on(item, lists.open(item)).take(2));
+        let mut openings = openings.take(MOST_CANDIDATES);
+        openings.find_map(|opening| Some((opening, Self::find(&lists.after(opening), budget)?)))
+    }
+
+    pub fn image(&self, Move { item, color }: Move) -> Move {
+        Move { item: self.items[item], color: self.colors[color].into() }
+    }
+
+    /// Whether this mirror, found for an earlier position, still fits `lists`.
+    pub fn fits(&self, lists: &Lists) -> bool {
+        lists.items().all(|item| {
+            let image = self.items[item];
+            let has_image = |rival: usize| lists.graph().has_edge(image, self.items[rival]);
+            image != UNPAIRED
+                && self.may_pair(lists, item, image)
+                && lists.rivals(item).all(|rival| self.items[rival] != UNPAIRED && has_image(rival))
+        })
+    }
+
+    fn may_pair(&self, lists: &Lists, item: usize, image: usize) -> bool {
+        let colors = lists.open(item).colors();
+        let swapped = |all, color: usize| all | Palette::only(self.colors[color].into());
+        let keeps_a_color = colors.clone().any(|color| usize::from(self.colors[color]) == color);
+        item != image
+            && colors.fold(Palette::EMPTY, swapped) == lists.open(image)
+            && !(keeps_a_color && lists.graph().has_edge(item, image))
+    }
+}
+
+const UNPAIRED: usize = usize::MAX;
+
+/// Color refinement: items that some symmetry swaps get the same class.
+fn classes(lists: &Lists, budget: &Budget) -> Vec<u64> {
+    let items = lists.graph().vertices();
+    let mut classes: Vec<u64> =
+        items.clone().map(|item| scramble(lists.open(item).len() as u64)).collect();
+    let mut class_count = 0;
+    for _ in (0..MOST_REFINEMENTS).take_while(|_| !budget.is_spent()) {
+        let refine = |item: usize| {
+            scramble(
+                lists
+                    .rivals(item)
+                    .fold(scramble(classes[item]), |sum, rival| sum.wrapping_add(classes[rival])),
+            )
+        };
+        classes = items.clone().map(refine).collect();
+        let mut distinct = classes.clone();
+        distinct.sort_unstable();
+        distinct.dedup();
+        if std::mem::replace(&mut class_count, distinct.len()) == distinct.len() {
+            break;
+        }
+    }
+    classes
+}
+
+/// Swaps of order two to try. Interchangeable colors are always paired off, which can only help.
+fn color_swaps(lists: &Lists, items: &[usize]) -> Vec<[u8; Palette::MAX]> {
+    let groups: Vec<Vec<usize>> =
+        lists.color_groups(items).into_iter().map(|g| g.colors().collect()).collect();
+    let swap = |colors: &mut [u8; Palette::MAX], a: usize, b: usize| {
+        (colors[a], colors[b]) = (b as u8, a as u8)
+    };
+    let mut within_groups = std::array::from_fn(|color| color as u8);
+    for pair in groups.iter().flat_map(|group| group.chunks_exact(2)) {
+        swap(&mut within_groups, pair[0], pair[1]);
+    }
+    let spread = |group: &[usize]| {
+        (group.len(), items.iter().filter(|&&i| lists.open(i).contains(group[0])).count())
+    };
+    let spreads: Vec<_> =
+        groups.iter().filter(|group| !group.is_empty()).map(|group| spread(group)).collect();
+    let mut swaps = vec![within_groups];
+    for (a, b) in (0..spreads.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let is_free = |swaps: &&[u8; Palette::MAX]| {
+            [a, b].iter().all(|&g| groups[g].contains(&swaps[groups[g][0]].into()))
+        };
+        if spreads[a] == spreads[b] && swaps.len() < MOST_CANDIDATES {
+            let mut more: Vec<_> = swaps.iter().filter(is_free).copied().collect();
+            for colors in &mut more {
+                groups[a].iter().zip(&groups[b]).for_each(|(&x, &y)| swap(colors, x, y));
+            }
+            swaps.append(&mut more);
+        }
+    }
+    swaps
+}
+
+/// A mirror being built by backtracking.
+struct Pairing<'a> {
+    lists: &'a Lists,
+    classes: &'a [u64],
+    mirror: Mirror,
+    tries: usize,
+    budget: &'a Budget,
+}
+
+impl Pairing<'_> {
+    /// Pairs off the items of `order`, in which each but a part's first follows one of its rivals.
+    fn extend(&mut self, order: &[usize]) -> bool {
+        let Some(next) = order.iter().position(|&item| self.mirror.items[item] == UNPAIRED) else {
+            return true;
+        };
+        let item = order[next];
+        let is_candidate = |&other: &usize| {
+            self.mirror.items[other] == UNPAIRED && self.classes[other] == self.classes[item]
+        };
+        let anchor = self.paired_rivals(item).next();
+        let candidates: Vec<usize> = match anchor {
+            Some(rival) => {
+                self.lists.rivals(self.mirror.items[rival]).filter(is_candidate).collect()
+            }
+            // The far side of the board is the likeliest image.
+            None => order.iter().rev().copied().filter(is_candidate).take(TRIES_PER_ITEM).collect(),
+        };
+        for image in candidates {
+            if self.tries == 0 || self.tries.is_multiple_of(64) && self.budget.is_spent() {
+                return false;
+            }
+            self.tries -= 1;
+            if self.mirror.may_pair(self.lists, item, image)
+                && self.agrees(item, image)
+                && self.agrees(image, item)
+            {
+                (self.mirror.items[item], self.mirror.items[image]) = (image, item);
+                if self.extend(&order[next + 1..]) {
+                    return true;
+                }
+                (self.mirror.items[item], self.mirror.items[image]) = (UNPAIRED, UNPAIRED);
+            }
+        }
+        false
+    }
+
+    fn paired_rivals(&self, item: usize) -> impl Iterator<Item = usize> {
+        self.lists.rivals(item).filter(|&rival| self.mirror.items[rival] != UNPAIRED)
+    }
+
+    fn agrees(&self, item: usize, image: usize) -> bool {
+        self.paired_rivals(item)
+            .all(|rival| self.lists.graph().has_edge(image, self.mirror.items[rival]))
+    }
+}
