@@ -1,0 +1,9 @@
+//! The coloring solvers against a plain solver that shares no code with them.
+
+mod agreement;
+mod big_boards;
+mod boards;
+mod keys;
+mod opponent;
+mod plain;
+mod theorems;
