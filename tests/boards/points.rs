@@ -63,6 +63,7 @@ fn doubtful_lists_are_refused_with_their_line() {
         ("A,0,0\nA,1,1\n", 2, "twice"),
         ("name,x,y\nA,0,0\n,1,1\n", 3, "all or none"),
         ("x,y\n", 1, "no points"),
+        ("A,1,2\nB,3,4\nTotal,4,6\n", 3, "total"),
         ("x,y0,01,1", 1, "--data-binary"),
         ("0,01,1", 1, "--data-binary"),
         ("[[0, 0],\n[1]]", 2, "expected a point"),

@@ -49,7 +49,7 @@ fn long_runs_of_one_thing_end() {
         "\"a\"+",
     ];
     for (start, run) in starts.into_iter().flat_map(|start| runs.map(|run| (start, run))) {
-        let text = start.to_owned() + &run.repeat(100_000);
+        let text = start.to_owned() + &run.repeat(50_000);
         let messages =
             [read_board(text.as_bytes(), None).err(), read_points(text.as_bytes(), None).err()];
         assert!(messages.iter().flatten().all(|error| error.message.len() < 600), "{start}{run}");

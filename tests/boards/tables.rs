@@ -76,7 +76,13 @@ fn titles_and_headers() {
     );
     all_read_as(
         NUMBERED_PATH,
-        &["u v\n1 2\n2 3\n3 4\n", "left,right\n1,2\n2,3\n3,4\n", "4\n1 2\n2 3\n3 4\n"],
+        &[
+            "u v\n1 2\n2 3\n3 4\n",
+            "left,right\n1,2\n2,3\n3,4\n",
+            "Week 3 board\n1 2\n2 3\n3 4\n",
+            "Board of 4 dots\n1 2\n2 3\n3 4\n",
+            "4\n1 2\n2 3\n3 4\n",
+        ],
     );
     assert_read(
         None,
@@ -100,6 +106,9 @@ fn weights_and_other_columns() {
         &[
             "a b {}\nb c {'weight': 2, 'color': 'red'}\nc d {}\n",
             "a,b,{'weight': 2, 'color': 'red'}\nb,c,{}\nc,d,{}\n",
+            "a b {'weight': 1}\nb c {'weight': 2}\nc d {'weight': 3}\n",
+            "a\tb\t{'weight': 1}\nb\tc\t{'weight': 2}\nc\td\t{'weight': 3}\n",
+            "a,b,note: x\nb,c,note: y\nc,d,note: z\n",
             "a b 1\nb c 2.5\nc d\n",
             "a b 1,5\nb c 2,5\nc d 3\n",
             "a;b;1,5\nb;c;2,5\nc;d;3,5\n",
@@ -165,7 +174,11 @@ fn adjacency_lists() {
         None,
         &[("Oak Row: Elm, Ash\nElm: Oak Row\nAsh: Oak Row\n", "Ash-Oak Row, Elm-Oak Row")],
     );
-    assert_read(Some(Format::Adjacency), &[("a;b\nb;c;d\na;d\n", "a-b, a-d, b-c, b-d")]);
+    assert_read(None, &[("a b c\nb\nc\n", "a-b, a-c"), ("0 1\n1\n", "0-1")]);
+    assert_read(
+        Some(Format::Adjacency),
+        &[("root a b\na c\n", "a-c, a-root, b-root"), ("a;b\nb;c;d\na;d\n", "a-b, a-d, b-c, b-d")],
+    );
     let board = read("1: 3\n2:\n3: 1\n").unwrap();
     assert_eq!((board.labels().join(" "), board.warnings().len()), ("1 2 3".to_owned(), 0));
 }
@@ -225,6 +238,13 @@ fn a_file_that_could_mean_two_things_is_refused() {
             ("6\n0 1\n1 2\n", 1, "could count"),
             ("Person,Friend\na,b\nb,c\n", 1, "column names"),
             ("Board\na b\nb c\n", 1, "title"),
+            ("Person,Friend\nAnn,Bob\nBob,Cy\n", 1, "column names"),
+            ("A,B\nAnn,Bob\nBob,Cy\n", 1, "column names"),
+            ("root a b\na c\nb d\n", 1, "\"adjacency\" or \"edges\""),
+            ("Graph 1\n1 2\n2 3\n", 1, "title"),
+            ("node,neighbors\n1,\"2,3\"\n2,1\n", 1, "lists of neighbors"),
+            ("a -> b, c\nb -> c, d\n", 1, "an edge"),
+            ("target,weight\na,1\n", 1, "column is missing"),
             ("a,b\nb c\nc,d\n", 2, "another separator"),
             ("a,b\nb;c\nc,d\n", 2, "another separator"),
             ("from,to\na,b\ne,NA\n", 3, "missing value"),
@@ -261,6 +281,7 @@ fn a_damaged_file_is_refused_with_its_line() {
             (",a,b,c\na,0,1,0\nb,1,0,1\n", 3, "cut short"),
             ("0 1 0\n0 0 1\n0 1 0\n", 1, "not symmetric"),
             ("0 1 0\n1 1 1\n0 1 0\n", 2, "itself"),
+            (",a,b,c\na,0,NA,0\nb,1,0,1\nc,0,1,0\n", 2, "not a number"),
             (",x,y,z\na,0,1,0\nb,1,0,1\nc,0,1,0\n", 2, "same names"),
         ],
     );

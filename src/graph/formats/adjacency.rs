@@ -120,14 +120,19 @@ pub fn has_colons(text: &str) -> bool {
     lines.peek().is_some_and(|line| is_list(line)) && lines.all(|line| is_list(line) || is_wrapped)
 }
 
-/// What comes before and after the first colon that is not in quotes.
+/// What comes before and after the first colon, if that is one name and the colon is not in quotes
+/// or in the braces of an edge's data.
 fn split_head(line: &str) -> Option<(&str, &str)> {
     let mut in_quotes = false;
     let (head, rest) = line.split_once(|c| {
         in_quotes ^= c == '"';
         c == ':' && !in_quotes
     })?;
-    Some((head.trim_end(), rest)).filter(|_| !head.is_empty())
+    let head = head.trim_end();
+    let is_one_name = !head.is_empty()
+        && !masked(head).contains([',', ';', '\t'])
+        && masked(&format!("{head}:")).ends_with(':');
+    is_one_name.then_some((head, rest))
 }
 
 /// Whether commas part the neighbors, as they must if a name has a bare space.

@@ -30,8 +30,9 @@ pub fn read(table: &Table) -> Result<Board, BoardError> {
 /// likeness will do.
 pub fn recognize(table: &Table, is_expected: bool) -> Option<Result<Board, BoardError>> {
     let rows = &table.rows;
-    let is_title =
-        |row: &Row| row.fields.len() == 1 || row.texts().skip(1).any(|text| cell(text).is_none());
+    let is_title = |row: &Row| {
+        2 * row.texts().skip(1).filter(|text| cell(text).is_some()).count() < row.fields.len()
+    };
     let title_rows = rows.iter().take(MAX_PREAMBLE_ROWS).take_while(|row| is_title(row)).count();
     let is_one_named_cell =
         matches!(&rows[..], [top, row] if top.field(0).is_empty() && top.field(1) == row.field(0));
@@ -39,9 +40,10 @@ pub fn recognize(table: &Table, is_expected: bool) -> Option<Result<Board, Board
         let fits =
             |matrix: &Matrix| matrix.is_plausible(start == 0 && (is_expected || is_one_named_cell));
         let matrix = Matrix::layouts(&rows[start..]).into_iter().find(fits)?;
-        // Two short rows at the end say too little to make a title of all above them.
-        (start == 0 || is_expected || matrix.order > 2 || matrix.names_agree())
-            .then_some((start, matrix))
+        // It takes more than a slight likeness to make a title of the rows above.
+        let is_clear =
+            || matrix.order > 2 && (matrix.body.len() == matrix.order || matrix.is_binary());
+        (start == 0 || is_expected || matrix.names_agree() || is_clear()).then_some((start, matrix))
     })?;
     if !is_expected && matrix.could_be_weighted_edges() {
         return Some(Err(matrix.body[0].invalid(
@@ -158,9 +160,22 @@ impl<'t, 'a> Matrix<'t, 'a> {
         let has_the_look = match (self.body.len(), self.order) {
             _ if is_expected && is_square && has_zero_diagonal() => true,
             (..=1, _) | (_, ..=1) => false,
-            _ if self.names_agree() => has_zero_diagonal() || self.order > 2 && is_binary(),
+            _ if self.names_agree() => {
+                // The names leave little doubt, so a stray cell is reported as such.
+                let strays = self.cells().filter(Option::is_none).count();
+                let has_cells = self.body.iter().all(|row| self.width(row) > 0 || row.is_padded);
+                return has_cells
+                    && strays < self.order - 1
+                    && (has_zero_diagonal() || self.order > 2 && is_full());
+            }
             _ if !is_full() => !is_named && self.order > 2 && is_binary(),
-            (_, 2) => !is_named && is_square && has_zero_diagonal() && is_binary(),
+            (_, 2) => {
+                !is_named
+                    && self.cells().count() == 4
+                    && is_square
+                    && has_zero_diagonal()
+                    && is_binary()
+            }
             (_, 3) => {
                 is_binary()
                     || is_square && has_zero_diagonal() && self.one_sided_cell(&[0, 1, 2]).is_none()
@@ -251,8 +266,12 @@ impl<'t, 'a> Matrix<'t, 'a> {
             (Some(_), true) if self.names_agree() => &row_names,
             (Some(names), true) if !are_made_up(names) && is_numbered(self.body) => names,
             (Some(names), true) if !are_made_up(names) => {
-                return Err(self.body[0]
-                    .invalid("the rows and the columns of the matrix must have the same names"));
+                let stray = self
+                    .body
+                    .iter()
+                    .find(|row| !names.contains(&row.field(0)))
+                    .unwrap_or(&self.body[0]);
+                return Err(stray.invalid("no column is named as this row; the rows and columns of a matrix have the same names"));
             }
             (Some(names), false) => names,
             (_, true) => &row_names,

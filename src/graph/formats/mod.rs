@@ -26,6 +26,8 @@ pub(super) use graph6::{read_graph6, read_sparse6};
 pub use points::PointList;
 pub(super) use text::whole_number;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Board, BoardError, BoardErrorKind, quote};
 use table::Table;
 
@@ -176,7 +178,7 @@ fn look_alikes(board: &Board) -> Option<String> {
     board.labels().iter().filter(|label| label.len() > 2 || whole_number(label).is_some()).find_map(
         |label| {
             let bare = label.trim().trim_end_matches(".0").trim_end_matches('.');
-            let other = seen.insert(bare.to_lowercase(), label)?;
+            let other = seen.insert(bare.nfkc().collect::<String>().to_lowercase(), label)?;
             Some(format!(
                 "kept {} and {} as two vertices, though they look alike",
                 quote(other),

@@ -1,6 +1,6 @@
 //! Lists of points: a table with columns for x, y and perhaps a name, or the same in JSON.
 
-use super::table::{MAX_PREAMBLE_ROWS, Row, Table, column_name, is_numbered};
+use super::table::{MAX_PREAMBLE_ROWS, Row, Table, column_name, is_numbered, is_total};
 use super::text::{number, whole_number};
 use super::tree::Value;
 use super::{literal, skipped_line};
@@ -115,6 +115,11 @@ pub fn read_table(table: &Table) -> Result<PointList, BoardError> {
             )));
         }
         let label = columns.label.map(|column| row.field(column));
+        if label.is_some_and(is_total) {
+            return Err(row.invalid(
+                "this could be a dot or a total; remove a total, or give the dot another name",
+            ));
+        }
         collector
             .add(label, columns.coordinates.map(|column| row.field(column)))
             .map_err(|e| e.on_line(row.line))?;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::looks::{Look, is_missing};
 use crate::graph::board::Builder;
-use crate::graph::formats::table::Row;
+use crate::graph::formats::table::{Row, is_total};
 use crate::graph::formats::text::{number, whole_number};
 use crate::graph::{BoardError, quote};
 
@@ -81,6 +81,9 @@ impl Style {
             _ if is_bare && text.starts_with('#') => {
                 doubt("a comment; put a label in quotes, and a space after a comment's \"#\"")
             }
+            _ if is_bare && (text.contains(" -> ") || text.contains(" -- ")) => {
+                doubt("an edge; put a label in quotes, and each edge on a line of its own")
+            }
             _ if is_bare && text.ends_with(':') => doubt(
                 "the start of a list of neighbors; put a label in quotes, or a colon on every line",
             ),
@@ -122,8 +125,7 @@ fn check_lone(
     is_named: bool,
 ) -> Result<(), BoardError> {
     let mut later = row.texts().skip(columns[0].max(columns[1]) + 1);
-    let is_total = ["total", "totals", "sum", "grand total"].contains(&&*label.to_lowercase())
-        && (row.is_padded || row.fields.len() > 1);
+    let is_total = is_total(label) && (row.is_padded || row.fields.len() > 1);
     if is_total && !is_named || later.any(|text| Look::of(text) == Look::Number) {
         return Err(row.invalid("this could be a lone vertex, a total, or an edge that lacks an end; give a lone vertex a line to itself, and remove a total"));
     }

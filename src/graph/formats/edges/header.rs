@@ -45,15 +45,27 @@ pub fn find(rows: &[Row]) -> Result<Option<Header>, BoardError> {
     let Some((row, [a, b])) =
         candidates.into_iter().find_map(|row| Some((row, end_columns(rows, row)?)))
     else {
-        return match rows.first() {
-            Some(top) if [0, 1].map(|i| column_name(top.field(i))) == ["id", "label"] => Err(top.invalid(
-                "this is a table of vertices; send the table of edges, or GraphML, which holds both",
-            )),
-            _ => Ok(None),
-        };
+        return rows.first().map_or(Ok(()), refuse_other_headers).map(|()| None);
     };
     let shift = usize::from(has_row_names(&rows[row], &rows[row + 1..]));
     Ok(Some(Header { row, ends: [a + shift, b + shift], shift }))
+}
+
+/// Refuses a header that shows the table to hold something other than edges.
+fn refuse_other_headers(top: &Row) -> Result<(), BoardError> {
+    match [0, 1].map(|column| column_name(top.field(column))).each_ref().map(String::as_str) {
+        ["id", "label"] => Err(top.invalid(
+            "this is a table of vertices; send the table of edges, or GraphML, which holds both",
+        )),
+        [_, "neighbors" | "neighbours"] => {
+            Err(top
+                .invalid("these are lists of neighbors; write each as \"a: b c\", with no header"))
+        }
+        ["source" | "target" | "from" | "to", "weight"] => {
+            Err(top.invalid("a column is missing; an edge needs a \"source\" and a \"target\""))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The columns of the ends, if the row at `index` is a header.

@@ -1,12 +1,32 @@
 //! The first lines of an edge list with no known header: a title, column names, counts, or edges?
 
 use super::looks::{Labels, Look, is_edge_data};
-use crate::graph::BoardError;
 use crate::graph::formats::skipped_line;
-use crate::graph::formats::table::{Row, Table};
+use crate::graph::formats::table::{Row, Table, column_name};
 use crate::graph::formats::text::whole_number;
+use crate::graph::{BoardError, quote};
 
 const MAX_TITLE_ROWS: usize = 4;
+
+/// Words that name a column more often than a vertex.
+const COLUMN_WORDS: [&str; 16] = [
+    "name",
+    "id",
+    "label",
+    "node",
+    "vertex",
+    "item",
+    "neighbor",
+    "neighbour",
+    "person",
+    "friend",
+    "student",
+    "player",
+    "opponent",
+    "partner",
+    "city",
+    "country",
+];
 
 enum Verdict {
     Data,
@@ -34,7 +54,7 @@ pub fn remove(
                 ));
             }
             Verdict::Ambiguous | Verdict::Unconnected => {
-                let (line, text) = (row.line, crate::graph::quote(&row.summary()));
+                let (line, text) = (row.line, quote(&row.summary()));
                 warnings.push(format!("read line {line}, {text}, as part of the graph; if it is a title or a header, put \"#\" before it"));
                 break;
             }
@@ -45,52 +65,104 @@ pub fn remove(
 }
 
 fn judge(row: &Row, rest: &[Row], is_delimited: bool) -> Verdict {
-    // The rows just below may be more of the title, so labels are taken from past any gap.
-    let title_end = rest
-        .iter()
-        .take(MAX_TITLE_ROWS - 1)
-        .position(|row| row.before_gap)
-        .filter(|_| !row.before_gap);
-    let body = title_end.map_or(rest, |end| &rest[end + 1..]);
-    let labels = Labels::of(body);
-    let ends = || row.texts().take(2).filter(|text| !text.is_empty());
-    let all_labels = Labels::of(rest);
-    if !body.iter().any(|row| row.fields.len() > 1)
-        || ends().any(|text| all_labels.contains(text)) && row.fields.len() < 3
-        || all_labels.contains(row.field(0))
-    {
-        return Verdict::Data;
+    let clues = Clues::of(row, rest);
+    if clues.body.iter().all(|row| row.fields.len() == 1) || clues.used.contains(row.field(0)) {
+        Verdict::Data
+    } else if row.fields.len() == 1 {
+        judge_lone(row, &clues)
+    } else if !row.texts().skip(2).all(is_edge_data) {
+        judge_long(row, &clues, is_delimited)
+    } else {
+        judge_pair(row, &clues)
     }
-    let is_alien =
-        ends().any(|text| !labels.any_looks_like(text)) && Look::of(row.field(0)) != Look::Number;
-    let is_set_apart = (row.before_gap || title_end.is_some())
-        && !body.iter().rev().skip(1).any(|row| row.before_gap);
-    let names_weights =
-        !is_edge_data(row.field(2)) && body.iter().all(|row| is_edge_data(row.field(2)));
-    let is_wordy =
-        ends().all(|text| matches!(Look::of(text), Look::Word | Look::Capitalized | Look::Phrase));
-    match (row.fields.len(), Look::of(row.field(0))) {
-        (1, _) if row.field(0).ends_with(':') && !row.fields[0].quoted => Verdict::Title,
-        (1, Look::Phrase) if is_alien && is_set_apart => Verdict::Title,
-        (1, Look::Phrase) if is_alien || is_set_apart => Verdict::Ambiguous,
-        (1, Look::Capitalized) if is_alien => Verdict::Ambiguous,
+}
 
-        (1, _) => Verdict::Data,
-        (3.., _)
-            if names_weights
-                && (is_alien || is_set_apart || is_delimited && body[0].fields.len() > 2) =>
+/// How a row stands to the rows below it.
+struct Clues<'t, 'a> {
+    /// The rows past any more lines of title, and their labels.
+    body: &'t [Row<'a>],
+    labels: Labels<'t>,
+    /// The labels of all the rows below.
+    used: Labels<'t>,
+    /// The row begins with text that looks like no label.
+    is_alien: bool,
+    /// The only blank line of the file follows it, or the few rows after it.
+    is_set_apart: bool,
+}
+
+impl<'t, 'a> Clues<'t, 'a> {
+    fn of(row: &Row, rest: &'t [Row<'a>]) -> Self {
+        let gap = [row]
+            .into_iter()
+            .chain(rest)
+            .take(MAX_TITLE_ROWS.min(rest.len()))
+            .position(|row| row.before_gap);
+        let body = &rest[gap.unwrap_or(0)..];
+        let labels = Labels::of(body);
+        let is_odd = |text: &str| !text.is_empty() && !labels.any_looks_like(text);
+        Self {
+            is_alien: row.texts().take(2).any(is_odd) && Look::of(row.field(0)) != Look::Number,
+            is_set_apart: gap.is_some() && !body.iter().rev().skip(1).any(|row| row.before_gap),
+            used: Labels::of(rest),
+            body,
+            labels,
+        }
+    }
+}
+
+/// One field: a title, or a lone vertex?
+fn judge_lone(row: &Row, clues: &Clues) -> Verdict {
+    let text = row.field(0);
+    let is_sentence = text.split(' ').nth(2).is_some();
+    match Look::of(text) {
+        _ if text.ends_with(':') && !row.fields[0].quoted => Verdict::Title,
+        Look::Phrase if clues.is_alien && (clues.is_set_apart || is_sentence) => Verdict::Title,
+        Look::Phrase if clues.is_alien || clues.is_set_apart => Verdict::Ambiguous,
+        Look::Capitalized if clues.is_alien => Verdict::Ambiguous,
+        _ => Verdict::Data,
+    }
+}
+
+/// Three words or more: a title or a header, or a vertex with its neighbors?
+fn judge_long(row: &Row, clues: &Clues, is_delimited: bool) -> Verdict {
+    let names_a_vertex = row.texts().any(|text| clues.used.contains(text));
+    let is_above_edges = clues.body.iter().all(|row| is_edge_data(row.field(2)));
+    let is_above_weights = is_delimited && clues.body[0].fields.len() > 2;
+    match names_a_vertex {
+        true if clues.is_alien
+            && (clues.is_set_apart || clues.labels.are_numbers())
+            && is_above_edges =>
         {
             Verdict::Title
         }
-        _ if labels.are_numbers()
-            && ends().all(|text| Look::of(text) != Look::Number)
-            && body.len() > 1 =>
-        {
+        true => Verdict::Data,
+        false if is_above_edges && (clues.is_alien || clues.is_set_apart || is_above_weights) => {
             Verdict::Title
         }
-        _ if is_alien && is_wordy && is_set_apart => Verdict::Title,
-        _ if is_alien && is_wordy && body.len() > 1 => Verdict::Ambiguous,
-        _ if is_wordy && body.len() > 1 => Verdict::Unconnected,
+        false => judge_pair(row, clues),
+    }
+}
+
+/// Two fields: a short title or a header, or an edge?
+fn judge_pair(row: &Row, clues: &Clues) -> Verdict {
+    let ends = [row.field(0), row.field(1)];
+    let looks = ends.map(Look::of);
+    let is_wordy =
+        looks.iter().all(|look| matches!(look, Look::Word | Look::Capitalized | Look::Phrase));
+    let has_body = clues.body.len() > 1;
+    let is_above_numbers = has_body && clues.labels.are_numbers();
+    match looks {
+        // As in "Graph 1".
+        [Look::Capitalized, Look::Number] if is_above_numbers => Verdict::Ambiguous,
+        _ if ends.iter().any(|text| clues.used.contains(text)) => Verdict::Data,
+        _ if is_above_numbers && !looks.contains(&Look::Number) => Verdict::Title,
+        _ if clues.is_alien && is_wordy && clues.is_set_apart => Verdict::Title,
+        _ if clues.is_alien && is_wordy && has_body => Verdict::Ambiguous,
+        [Look::Letter, Look::Letter] if clues.is_alien => Verdict::Ambiguous,
+        _ if ends.iter().all(|text| COLUMN_WORDS.contains(&&*column_name(text))) => {
+            Verdict::Ambiguous
+        }
+        _ if is_wordy && has_body => Verdict::Unconnected,
         _ => Verdict::Data,
     }
 }

@@ -149,6 +149,11 @@ pub fn column_name(field: &str) -> String {
     field.chars().filter(|c| c.is_alphanumeric()).take(32).flat_map(char::to_lowercase).collect()
 }
 
+/// Whether a row with this label may be a sheet's sum of the rows above.
+pub fn is_total(label: &str) -> bool {
+    ["total", "totals", "sum", "grandtotal"].contains(&&*column_name(label))
+}
+
 /// The names in part of a line, between commas or else between spaces.
 pub fn split_names(text: &str, by_commas: bool, line: usize) -> Result<Vec<Field<'_>>, BoardError> {
     let text = text.trim().trim_end_matches([';', ',']);

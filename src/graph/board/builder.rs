@@ -1,108 +1,15 @@
-//! A graph with the labels that its user knows it by.
+//! Collects vertices and edges. Every reader goes through it, so all keep the same rules and limits.
 
-use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use unicode_normalization::UnicodeNormalization;
+use super::{Board, Labels};
+use crate::graph::limits::{
+    MAX_EDGES, MAX_LABEL_CHARS, MAX_VERTICES, check_vertex_count, more_than,
+};
+use crate::graph::{BoardError, Graph, quote};
 
-use super::limits::{MAX_EDGES, MAX_LABEL_CHARS, MAX_VERTICES, more_than};
-use super::{BoardError, Family, Graph, quote};
-
-/// A graph within the size limits, with a distinct label for each vertex.
-#[derive(Clone, Debug)]
-pub struct Board {
-    graph: Graph,
-    labels: Labels,
-    warnings: Vec<String>,
-    family: Option<Family>,
-}
-
-impl Board {
-    /// Builds a board from lists of labels. If any `vertices` are given, edges may name no others.
-    pub fn from_lists<S: AsRef<str>>(vertices: &[S], edges: &[[S; 2]]) -> Result<Self, BoardError> {
-        let mut builder = Builder::default();
-        for (i, label) in vertices.iter().enumerate() {
-            builder.declare(label.as_ref()).map_err(|e| e.at(format!("/vertices/{i}")))?;
-        }
-        for (i, [a, b]) in edges.iter().enumerate() {
-            let (a, b) = (a.as_ref(), b.as_ref());
-            let added =
-                if vertices.is_empty() { builder.edge(a, b) } else { builder.declared_edge(a, b) };
-            added.map_err(|e| e.at(format!("/edges/{i}")))?;
-        }
-        Ok(builder.finish())
-    }
-
-    pub(super) fn of_family(family: Family, graph: Graph) -> Self {
-        let labels = Labels::numbered(1, graph.vertex_count());
-        Self { graph, labels, warnings: Vec::new(), family: Some(family) }
-    }
-
-    /// Puts these warnings before the board's own.
-    pub(super) fn with_warnings(mut self, earlier: Vec<String>) -> Self {
-        self.warnings.splice(..0, earlier);
-        self
-    }
-
-    pub fn graph(&self) -> &Graph {
-        &self.graph
-    }
-
-    pub fn labels(&self) -> &[String] {
-        &self.labels.in_order
-    }
-
-    pub fn label(&self, vertex: usize) -> &str {
-        &self.labels.in_order[vertex]
-    }
-
-    /// The vertex that has this label.
-    pub fn vertex(&self, label: &str) -> Option<usize> {
-        self.labels.find(label)
-    }
-
-    /// What was merged or ignored in the input.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
-    /// The family and its sizes, if the board was given by such a name.
-    pub fn family(&self) -> Option<&Family> {
-        self.family.as_ref()
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-struct Labels {
-    in_order: Vec<String>,
-    index: HashMap<String, usize>,
-}
-
-impl Labels {
-    fn numbered(first: usize, count: usize) -> Self {
-        let in_order: Vec<String> = (first..first + count).map(|i| i.to_string()).collect();
-        Self { index: in_order.iter().cloned().zip(0..).collect(), in_order }
-    }
-
-    fn push(&mut self, label: &str) -> usize {
-        self.index.insert(composed(label).into_owned(), self.in_order.len());
-        self.in_order.push(label.to_owned());
-        self.in_order.len() - 1
-    }
-
-    fn find(&self, label: &str) -> Option<usize> {
-        self.index.get(&*composed(label)).copied()
-    }
-}
-
-/// An accent may be one character with its letter or follow it. Both look alike, so both match.
-fn composed(label: &str) -> Cow<'_, str> {
-    if label.is_ascii() { label.into() } else { label.nfc().collect() }
-}
-
-/// Collects vertices and edges. Every reader goes through it, so all keep the same rules and limits.
 #[derive(Clone, Default)]
-pub(super) struct Builder {
+pub struct Builder {
     labels: Labels,
     edges: HashSet<(usize, usize)>,
     repeats: usize,
@@ -113,16 +20,16 @@ pub(super) struct Builder {
 impl Builder {
     /// Starts with `count` vertices, labeled by number from `first`.
     pub fn numbered(first: usize, count: u64) -> Result<Self, BoardError> {
-        let count = super::limits::check_vertex_count(count)?;
+        let count = check_vertex_count(count)?;
         Ok(Self { labels: Labels::numbered(first, count), ..Self::default() })
     }
 
     pub fn vertex_count(&self) -> usize {
-        self.labels.in_order.len()
+        self.labels().len()
     }
 
     pub fn labels(&self) -> &[String] {
-        &self.labels.in_order
+        self.labels.in_order()
     }
 
     pub fn edge_count(&self) -> usize {
@@ -178,7 +85,7 @@ impl Builder {
         if a == b {
             return Err(BoardError::invalid(format!(
                 "the vertex {} is joined to itself; an edge needs two different ends, so remove the loop",
-                quote(&self.labels.in_order[a])
+                quote(&self.labels()[a])
             )));
         }
         if !self.edges.insert((a.min(b), a.max(b))) {
@@ -208,7 +115,7 @@ impl Builder {
         let mut labels = Labels::default();
         let mut renumbered = vec![None; self.vertex_count()];
         for old in first.iter().copied().chain(0..self.vertex_count()) {
-            renumbered[old].get_or_insert_with(|| labels.push(&self.labels.in_order[old]));
+            renumbered[old].get_or_insert_with(|| labels.push(&self.labels()[old]));
         }
         let moved = |(a, b): (usize, usize)| renumbered[a].zip(renumbered[b]);
         self.edges =
@@ -226,7 +133,7 @@ impl Builder {
 
     pub fn finish(mut self) -> Board {
         if let Some((a, b)) = self.first_repeat {
-            let [a, b] = [a, b].map(|end| quote(&self.labels.in_order[end]));
+            let [a, b] = [a, b].map(|end| quote(&self.labels()[end]));
             self.warn(&match self.repeats {
                 1 => format!("merged a repeated edge, {a}-{b}"),
                 count => format!("merged {count} repeated edges, the first being {a}-{b}"),
@@ -238,7 +145,7 @@ impl Builder {
 }
 
 /// The error for an edge whose end is missing from the list of vertices.
-pub(super) fn undeclared(label: &str) -> BoardError {
+pub fn undeclared(label: &str) -> BoardError {
     BoardError::invalid(format!(
         "an edge names {}, which is not among the vertices; list it there too",
         quote(label)
