@@ -36,6 +36,11 @@ impl Point {
         Ok(Self { x: checked(x)?, y: checked(y)? })
     }
 
+    /// For a frame round points that may be at the limits themselves.
+    pub(super) fn beyond_limits([x, y]: [f64; 2]) -> Self {
+        Self { x, y }
+    }
+
     pub fn whole(x: i32, y: i32) -> Self {
         Self { x: x.into(), y: y.into() }
     }
@@ -49,14 +54,25 @@ impl Point {
     }
 }
 
+impl From<Point> for [f64; 2] {
+    #[inline]
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
+    }
+}
+
 /// `Greater` if `c` is on the left when travelling from `a` to `b`, `Less` if it is on the right,
 /// and `Equal` if the three are collinear.
+#[inline]
 pub fn orientation(a: Point, b: Point, c: Point) -> Ordering {
     let area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-    let size = |p: f64, q: f64| p.abs() + q.abs();
-    // Reading a decimal, subtracting and multiplying add up to six roundings of half an epsilon.
-    let doubt =
-        4.0 * f64::EPSILON * (size(a.x, b.x) * size(a.y, c.y) + size(a.y, b.y) * size(a.x, c.x));
+    // Reading two decimals and subtracting them is off by at most epsilon times their sizes. The
+    // factor 2 covers the rounding of the products.
+    let error = |p: f64, q: f64| f64::EPSILON * (p.abs() + q.abs());
+    let of_product = |x: f64, y: f64| {
+        error(a.x, x) * ((y - a.y).abs() + error(a.y, y)) + (x - a.x).abs() * error(a.y, y)
+    };
+    let doubt = 2.0 * (of_product(b.x, c.y) + of_product(c.x, b.y));
     if area.abs() > doubt {
         area.total_cmp(&0.0)
     } else if (a.x == b.x || a.y == c.y) && (a.y == b.y || a.x == c.x) || b == c {
