@@ -18,6 +18,7 @@ mod regions;
 mod scoring;
 mod sight;
 mod solver;
+pub mod strokes;
 mod top_score;
 mod tree;
 

@@ -75,7 +75,8 @@ impl Position {
         Ok(Played { resolved, player, points, cliques })
     }
 
-    fn check_dots(&self, attempt: Move) -> Result<(), IllegalMove> {
+    /// Checks that the dots exist, differ, and are not joined yet.
+    pub fn check_dots(&self, attempt: Move) -> Result<(), IllegalMove> {
         let corners = attempt.after.into_iter().flatten().flatten();
         let mut named = attempt.edge.into_iter().chain(corners).chain(attempt.left.iter());
         match (named.find(|&dot| dot >= self.dot_count()), attempt.edge) {

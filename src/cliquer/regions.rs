@@ -40,6 +40,11 @@ impl Region {
         self.walks.iter().flat_map(|walk| walk.0.iter().copied()).collect()
     }
 
+    /// The index of the walk that has the corner of `dot` just after the line to `after`.
+    pub fn walk_with_corner(&self, dot: usize, after: Option<usize>) -> Option<usize> {
+        self.corners().find(|c| c.dot == dot && c.after == after).map(|corner| corner.walk)
+    }
+
     fn corners(&self) -> impl Iterator<Item = Corner> + Clone + '_ {
         self.walks.iter().enumerate().flat_map(|(index, walk)| {
             let corner =
