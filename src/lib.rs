@@ -10,4 +10,6 @@ pub mod coloring;
 #[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
+pub mod render;
+#[doc(hidden)]
 pub mod search;
