@@ -185,7 +185,10 @@ impl Catalog {
         // The entries and the index both double as they grow.
         let bytes = index.bytes + 2 * (size_of::<Entry>() + 32) + options.len() * size_of::<Sum>();
         let entry = self.entries.count() as u32;
-        if bytes > self.byte_limit || entry >> VALUE_BITS != 0 || options.len() > u16::MAX.into() {
+        if bytes > self.byte_limit
+            || entry >> VALUE_BITS != 0
+            || options.len() > usize::from(u16::MAX)
+        {
             return None;
         }
         while bytes > (index.reservations.len() + 1) * RESERVATION_BYTES {
