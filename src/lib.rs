@@ -8,6 +8,8 @@ pub mod cliquer;
 #[doc(hidden)]
 pub mod coloring;
 #[doc(hidden)]
+pub mod config;
+#[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
 pub mod render;

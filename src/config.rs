@@ -1,0 +1,180 @@
+//! Settings. `config/default.toml` is their one description: the flags and variables come from it.
+
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use figment::Figment;
+use figment::providers::{Format, Serialized, Toml};
+use figment::value::Value;
+use ipnet::IpNet;
+use serde::Deserialize;
+
+const DEFAULTS: &str = include_str!("../config/default.toml");
+const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+/// The fields are described in `config/default.toml`. There is no `Debug`: some are secrets.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    pub bind: String,
+    pub data_dir: PathBuf,
+    pub threads: usize,
+    pub memory_mib: usize,
+    pub cache_disk_mib: u64,
+    pub queue_size: usize,
+    pub max_time_limit_ms: u64,
+    pub client_timeout_ms: u64,
+    pub drain_ms: u64,
+    pub api_keys: Vec<String>,
+    pub rate_limit_per_minute: u32,
+    pub trusted_proxies: Vec<Network>,
+    pub cors_origins: Vec<String>,
+    pub log_format: LogFormat,
+    pub log_level: LogLevel,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogLevel {
+    Off,
+    Error,
+    Warn,
+    Info,
+    Debug,
+}
+
+/// One address, or a network of them.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Network(pub IpNet);
+
+impl TryFrom<String> for Network {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+        network.map(Self).map_err(|_| format!("{text:?} is not like 10.0.0.1 or 10.0.0.0/8"))
+    }
+}
+
+/// An entry of `config/default.toml`.
+pub struct Setting {
+    pub name: &'static str,
+    /// As it is written there.
+    pub default: &'static str,
+    pub help: String,
+}
+
+impl Setting {
+    pub fn all() -> impl Iterator<Item = Self> {
+        DEFAULTS.split("\n\n").filter_map(|paragraph| {
+            let (comment, assignment) = paragraph.trim_end().rsplit_once('\n')?;
+            let (name, default) = assignment.split_once(" = ")?;
+            let help: Vec<_> = comment.lines().map(|line| line.trim_start_matches("# ")).collect();
+            Some(Self { name, default, help: help.join(" ") })
+        })
+    }
+
+    pub fn variable(&self) -> String {
+        format!("LUDOGRAPH_{}", self.name.to_uppercase())
+    }
+
+    /// Reads a flag or a variable as the same type as the default.
+    fn parse(&self, text: &str) -> Value {
+        if self.default.starts_with('"') {
+            text.into()
+        } else if self.default.starts_with('[') {
+            let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            let items = inside.unwrap_or(text).split(',').map(|item| item.trim().trim_matches('"'));
+            items.filter(|item| !item.is_empty()).collect::<Vec<_>>().into()
+        } else {
+            text.parse().unwrap_or_else(|_| text.into())
+        }
+    }
+}
+
+impl Config {
+    /// The defaults, under `file`, under what `given` finds in flags and variables.
+    /// The error is one line.
+    pub fn load(
+        file: Option<&Path>,
+        given: impl Fn(&Setting) -> Option<String>,
+    ) -> Result<Self, String> {
+        let mut layers = Figment::from(Toml::string(DEFAULTS));
+        if let Some(path) = file {
+            let text = std::fs::read_to_string(path)
+                .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+            layers = layers.merge(Toml::string(&text));
+        }
+        for setting in Setting::all() {
+            if let Some(text) = given(&setting) {
+                layers = layers.merge(Serialized::default(setting.name, setting.parse(&text)));
+            }
+        }
+        let mut config: Self = layers.extract().map_err(|error| describe(&error, file))?;
+        config.check()?;
+        if config.threads == 0 {
+            config.threads = std::thread::available_parallelism().map_or(1, usize::from);
+        }
+        Ok(config)
+    }
+
+    pub fn client_timeout(&self) -> Duration {
+        Duration::from_millis(self.client_timeout_ms)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        within("threads", self.threads as u64, 0, 1024)?;
+        within("memory_mib", self.memory_mib as u64, 128, 1 << 24)?;
+        within("cache_disk_mib", self.cache_disk_mib, 16, 1 << 30)?;
+        within("queue_size", self.queue_size as u64, 0, 4096)?;
+        within("max_time_limit_ms", self.max_time_limit_ms, 1, 30 * DAY_MS)?;
+        within("client_timeout_ms", self.client_timeout_ms, 100, DAY_MS)?;
+        within("drain_ms", self.drain_ms, 0, DAY_MS)?;
+        let is_token = |key: &String| !key.is_empty() && key.bytes().all(|b| b.is_ascii_graphic());
+        if !self.api_keys.iter().all(is_token) {
+            return Err(BAD_API_KEYS.into());
+        }
+        match self.cors_origins.iter().find(|origin| *origin != "*" && !is_origin(origin)) {
+            Some(origin) => Err(format!(
+                "bad setting cors_origins: {origin:?} is not \"*\" or like \"https://example.com\""
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+const BAD_API_KEYS: &str = "bad setting api_keys: it must list strings of ASCII without spaces";
+
+pub fn within(name: &str, value: u64, least: u64, most: u64) -> Result<(), String> {
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    Err(format!("bad setting {name}: {value} is not from {least} to {most}"))
+}
+
+fn is_origin(text: &str) -> bool {
+    text.split_once("://").is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*']))
+}
+
+/// One line that never shows a key.
+fn describe(error: &figment::Error, file: Option<&Path>) -> String {
+    let reason = error.kind.to_string();
+    match (error.path.first().map(String::as_str), file) {
+        (Some("api_keys"), _) => BAD_API_KEYS.into(),
+        (Some(name), _) => format!("bad setting {name}: {reason}"),
+        // The lines after the first quote the file.
+        (None, Some(path)) => {
+            format!("{}: {}", path.display(), reason.lines().next().unwrap_or_default())
+        }
+        (None, None) => reason,
+    }
+}
