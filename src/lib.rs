@@ -15,3 +15,5 @@ pub mod graph;
 pub mod render;
 #[doc(hidden)]
 pub mod search;
+#[doc(hidden)]
+pub mod store;

@@ -1,0 +1,45 @@
+//! Proofs on their way to sled.
+//!
+//! A proof must outlive `kill -9` from the moment its reply is sent. A sled flush would see to that,
+//! but waits milliseconds for the disk. One `write` to a plain file does it in microseconds.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::record;
+use crate::search::{Key, Proof};
+
+/// A file of entries, each a key, the length of a record in one byte, and the record.
+pub struct Journal(File);
+
+impl Journal {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        OpenOptions::new().read(true).append(true).create(true).open(path).map(Self)
+    }
+
+    pub fn append(&self, key: &Key, proof: &Proof) -> io::Result<()> {
+        let record = record::encode(key, proof);
+        let length = u8::try_from(record.len()).map_err(io::Error::other)?;
+        (&self.0).write_all(&[&key.0[..], &[length], &record].concat())
+    }
+
+    /// What an earlier process left, up to the first entry that it did not finish writing.
+    pub fn leftovers(&self) -> io::Result<Vec<(Key, Proof)>> {
+        let mut bytes = Vec::new();
+        (&self.0).read_to_end(&mut bytes)?;
+        let mut rest = &bytes[..];
+        let entries = std::iter::from_fn(|| {
+            let (key, after_key) = rest.split_first_chunk()?;
+            let (&length, after_length) = after_key.split_first()?;
+            let (record, after_record) = after_length.split_at_checked(length.into())?;
+            rest = after_record;
+            Some((Key(*key), record::decode(&Key(*key), record)?))
+        });
+        Ok(entries.collect())
+    }
+
+    pub fn clear(&self) -> io::Result<()> {
+        self.0.set_len(0)
+    }
+}
