@@ -4,6 +4,8 @@
 //! that the tests and benchmarks can reach them, and may change in any release.
 
 #[doc(hidden)]
+pub mod api;
+#[doc(hidden)]
 pub mod cliquer;
 #[doc(hidden)]
 pub mod coloring;

@@ -1,0 +1,68 @@
+//! The three ways to send a request: a JSON body, a query, or a file with the rest in the query.
+
+use bytes::Bytes;
+use serde_json::{Map, Value};
+
+use super::{FileText, Problem, Request, json};
+
+pub const MAX_BODY_BYTES: usize = 4 << 20;
+
+/// An object with one of these at the top, and no `board`, is a board's file and not a request.
+const FILE_KEYS: [&str; 7] =
+    ["nodes", "edges", "links", "vertices", "points", "elements", "adjacency"];
+
+/// The content type plays no part: `curl -d` calls everything a form.
+pub fn read(query: &str, body: &Bytes) -> Result<Request, Problem> {
+    let query = query_fields(query, Request::FIELDS)?;
+    if body.trim_ascii().is_empty() {
+        return Request::from_json(&query);
+    }
+    match as_request(body)? {
+        Some(request) => Request::from_layers(&[&request, &query], None),
+        None => Request::from_layers(&[&query], Some(FileText(body.clone()))),
+    }
+}
+
+/// The body as JSON, unless it is a file.
+fn as_request(body: &[u8]) -> Result<Option<Value>, Problem> {
+    let decoded = encoding_rs::Encoding::for_bom(body).map(|(encoding, _)| encoding.decode(body).0);
+    let text = decoded.as_deref().map_or(body, str::as_bytes);
+    if !text.trim_ascii_start().starts_with(b"{") || is_graph6(text.trim_ascii()) {
+        return Ok(None);
+    }
+    let value = json::parse(text)?;
+    let has = |key: &str| value.get(key).is_some();
+    let is_file = !has("board") && !has("game") && FILE_KEYS.into_iter().any(has);
+    Ok((!is_file).then_some(value))
+}
+
+/// graph6 on 60 vertices starts with a brace too.
+fn is_graph6(text: &[u8]) -> bool {
+    text.len() > 100 && text.iter().all(|byte| matches!(byte, b'?'..=b'~' | b'\r' | b'\n'))
+}
+
+/// A query as a JSON object of the `known` fields. An empty value counts as absent.
+pub fn query_fields(query: &str, known: &[&'static str]) -> Result<Value, Problem> {
+    let mut fields = Map::new();
+    for (key, text) in form_urlencoded::parse(query.as_bytes()) {
+        let name = json::field_name(&key, known).map_err(Problem::naming_field)?;
+        let value = query_value(&text).map_err(|problem| problem.under(name).naming_field())?;
+        if fields.insert(name.into(), value).is_some() {
+            return Err(json::given_twice(name).naming_field());
+        }
+    }
+    Ok(fields.into())
+}
+
+/// JSON text, or else a bare string.
+pub fn query_value(text: &str) -> Result<Value, Problem> {
+    if text.is_empty() {
+        Ok(Value::Null)
+    } else if text.trim_start().starts_with(['{', '[']) {
+        json::parse(text.as_bytes())
+    } else {
+        let literal = serde_json::from_str(text);
+        let literal = literal.or_else(|_| text.to_ascii_lowercase().parse().map(Value::Bool));
+        Ok(literal.unwrap_or_else(|_| text.into()))
+    }
+}

@@ -1,0 +1,18 @@
+//! What crosses the wire: requests, replies and errors, with their OpenAPI descriptions.
+
+pub mod catalog;
+pub mod input;
+pub mod json;
+mod operation;
+mod position;
+mod problem;
+pub mod reply;
+mod request;
+pub mod shapes;
+pub mod status;
+
+pub use operation::Operation;
+pub use position::{Board, FileText, Game, Label, Lines, Move, On, Rule};
+pub use problem::{Code, Problem, ProblemBody};
+pub use reply::Reply;
+pub use request::{DEFAULT_LIMIT, DEFAULT_TIME_LIMIT_MS, MAX_COLORS, Request};

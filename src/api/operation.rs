@@ -1,0 +1,153 @@
+//! The operations, and what the OpenAPI document says of each.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use super::{Problem, json as read};
+
+/// Something that can be asked of a position. Its route is `/v1/` and its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Operation {
+    Moves,
+    Solve,
+    Analyze,
+    GameChromaticNumber,
+    TopScore,
+    Cliques,
+}
+
+/// An operation's entry in the OpenAPI document.
+pub struct Manual {
+    pub summary: &'static str,
+    pub description: &'static str,
+    /// The fields of [`super::Request`] that it uses.
+    pub fields: Vec<&'static str>,
+    pub required: &'static [&'static str],
+    /// The name of its reply's schema.
+    pub reply: &'static str,
+    /// Titles and requests. A test runs each.
+    pub examples: Vec<(&'static str, Value)>,
+}
+
+const POSITION: [&str; 8] = ["game", "board", "rule", "colors", "on", "lines", "players", "moves"];
+
+impl Operation {
+    pub const ALL: &[Self] = &[
+        Self::Moves,
+        Self::Solve,
+        Self::Analyze,
+        Self::GameChromaticNumber,
+        Self::TopScore,
+        Self::Cliques,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Moves => "moves",
+            Self::Solve => "solve",
+            Self::Analyze => "analyze",
+            Self::GameChromaticNumber => "game-chromatic-number",
+            Self::TopScore => "top-score",
+            Self::Cliques => "cliques",
+        }
+    }
+
+    pub fn read(value: &Value) -> Result<Self, Problem> {
+        read::choice(value, Self::ALL, Self::name)
+    }
+
+    /// Whether it proves something. Then equal requests may share a search and its exact reply.
+    pub fn is_search(self) -> bool {
+        use Operation::{Analyze, Cliques, GameChromaticNumber, Solve, TopScore};
+        matches!(self, Solve | Analyze | GameChromaticNumber | TopScore | Cliques)
+    }
+
+    pub fn manual(self) -> Manual {
+        let position_and = |options: &[&'static str]| [&POSITION[..], options].concat();
+        let one_line =
+            json!({"game": "cliquer", "board": "dots:5", "moves": [{"edge": ["1", "2"]}]});
+        let cube = json!({
+            "game": "coloring", "rule": "maker-breaker", "colors": 3, "board": "cube",
+            "moves": [{"vertex": "1", "color": 1}]
+        });
+        let points = json!({
+            "game": "cliquer", "lines": "straight", "players": 3,
+            "board": {"points": [[0, 0], [4, 0], [2, 4], [2, 1]]}
+        });
+        match self {
+            Self::Moves => Manual {
+                summary: "The state and the legal moves",
+                description: "The referee: replays the moves and lists those that may follow. It \
+                              does not search.",
+                fields: position_and(&["limit"]),
+                required: &["game", "board"],
+                reply: "MovesReply",
+                examples: vec![("Cliquer after one line", one_line), ("Coloring the cube", cube)],
+            },
+            Self::Solve => Manual {
+                summary: "Who wins with perfect play, and a best move",
+                description: "If time runs out the reply is still 200, with `exact: false`, \
+                              whatever is proven, and a `suggested_move`.",
+                fields: position_and(&["line", "nimber", "time_limit_ms"]),
+                required: &["game", "board"],
+                reply: "SolveReply",
+                examples: vec![
+                    ("Cliquer on seven dots", json!({"game": "cliquer", "board": "dots:7"})),
+                    ("Coloring the cube", cube),
+                    ("Three players, straight lines", points),
+                    (
+                        "A nimber and a perfect game",
+                        json!({
+                            "game": "coloring", "rule": "normal", "colors": 1, "board": "petersen",
+                            "nimber": true, "line": true
+                        }),
+                    ),
+                ],
+            },
+            Self::Analyze => Manual {
+                summary: "The value of every legal move, best first",
+                description: "Solves the position, and the position after each legal move. A \
+                              curved move appears once for each choice of `left`; choices that \
+                              differ only in which lone dots they take count once.",
+                fields: position_and(&["line", "nimber", "limit", "time_limit_ms"]),
+                required: &["game", "board"],
+                reply: "AnalyzeReply",
+                examples: vec![("Cliquer after one line", one_line), ("Coloring the cube", cube)],
+            },
+            Self::GameChromaticNumber => Manual {
+                summary: "The fewest colors with which the maker wins",
+                description: "With `\"on\": \"edges\"` it is the game chromatic index, and every \
+                              figure is the line graph's.",
+                fields: vec!["board", "rule", "on", "time_limit_ms"],
+                required: &["board"],
+                reply: "GameChromaticReply",
+                examples: vec![
+                    ("A caterpillar that needs four", json!({"board": "caterpillar:3,2,2,3"})),
+                    ("The index of K4", json!({"board": "complete:4", "on": "edges"})),
+                ],
+            },
+            Self::TopScore => Manual {
+                summary: "The highest Cliquer scores that any play reaches",
+                description: "The players cooperate: for the highest sum, and for each in turn.",
+                fields: vec!["game", "board", "lines", "players", "moves", "time_limit_ms"],
+                required: &["board"],
+                reply: "TopScoreReply",
+                examples: vec![("Three players, straight lines", points)],
+            },
+            Self::Cliques => Manual {
+                summary: "The cliques of a graph, or of the lines drawn so far",
+                description: "Takes a `board` alone or a whole position. Counts all cliques of 2 \
+                              or more, not only the maximal ones.",
+                fields: position_and(&["limit", "time_limit_ms"]),
+                required: &["board"],
+                reply: "CliquesReply",
+                examples: vec![
+                    ("The octahedron", json!({"board": "octahedron"})),
+                    ("Cliquer after one line", one_line),
+                ],
+            },
+        }
+    }
+}
