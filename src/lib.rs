@@ -18,4 +18,6 @@ pub mod render;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
+pub mod service;
+#[doc(hidden)]
 pub mod store;

@@ -1,0 +1,143 @@
+//! The path of an ordinary request: the memo, then a shared flight, then a thread of its own.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bytes::Bytes;
+
+use super::flights::Duty;
+use super::scheduler::Class;
+use super::{Encoded, Service, queue_full, spawn_blocking};
+use crate::api::reply::{CacheResult, Stats};
+use crate::api::{Operation, Problem, Request, input};
+use crate::search::{Budget, Reservation};
+
+/// A longer input would hold up an HTTP worker's other connections while it is read.
+const INLINE_BYTES: usize = 16 << 10;
+/// Memory for a [`Request`], for each byte of its text.
+const PARSED_WEIGHT: usize = 12;
+/// With less time than this left, an inexact reply is not worth another try.
+const WORTH_A_RETRY: Duration = Duration::from_millis(50);
+
+struct Question {
+    operation: Operation,
+    request: Request,
+    time_limit: Duration,
+    /// The same for requests that differ only in their spelling and their time limit.
+    identity: Option<blake3::Hash>,
+    _memory: Option<Reservation>,
+}
+
+impl Service {
+    /// Answers a request from its query and body. Dropping the future gives up its search.
+    pub async fn answer(
+        self: &Arc<Self>,
+        operation: Operation,
+        query: &str,
+        body: Bytes,
+    ) -> Result<Encoded, Problem> {
+        let start = Instant::now();
+        let fingerprint = fingerprint(operation, query, &body);
+        let mut reply = match self.memo.get(&fingerprint) {
+            Some(known) => Encoded {
+                stats: Some(Stats { cache: CacheResult::Hit, ..Stats::default() }),
+                ..known
+            },
+            None => {
+                let question = Arc::new(self.read(operation, query, body).await?);
+                let reply = self.fly(&question, start + question.time_limit).await?;
+                self.memo.put(fingerprint, &reply);
+                reply
+            }
+        };
+        if let Some(stats) = &mut reply.stats {
+            stats.elapsed_ms = start.elapsed().as_millis() as u64;
+            self.metrics.count_reply(stats);
+        }
+        Ok(reply)
+    }
+
+    async fn read(
+        self: &Arc<Self>,
+        operation: Operation,
+        query: &str,
+        body: Bytes,
+    ) -> Result<Question, Problem> {
+        if query.len() + body.len() <= INLINE_BYTES {
+            return self.question(operation, query, &body);
+        }
+        let permit = self.large_reader.clone().acquire_owned().await;
+        let (service, query) = (self.clone(), query.to_owned());
+        let read = spawn_blocking(move || {
+            let _permit = permit;
+            service.question(operation, &query, &body)
+        });
+        read.await
+    }
+
+    fn question(
+        &self,
+        operation: Operation,
+        query: &str,
+        body: &Bytes,
+    ) -> Result<Question, Problem> {
+        let _memory = self.reserve((query.len() + body.len()) * PARSED_WEIGHT)?;
+        let mut request = input::read(query, body)?;
+        let time_limit = self.time_limit(&request)?;
+        request.time_limit_ms = None;
+        let text = operation.is_search().then(|| serde_json::to_vec(&request).ok()).flatten();
+        let identity = text.map(|text| fingerprint(operation, "", &text));
+        Ok(Question { operation, request, time_limit, identity, _memory })
+    }
+
+    /// Waits for a search of `question`, and for no longer than `deadline`, whoever started it.
+    async fn fly(
+        self: &Arc<Self>,
+        question: &Arc<Question>,
+        deadline: Instant,
+    ) -> Result<Encoded, Problem> {
+        loop {
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            // With no time left, a run of its own gives the inexact reply at once.
+            let identity = question.identity.filter(|_| !time_left.is_zero());
+            let (flight, duty) =
+                self.flights.board(identity, self.lifetime.slice(time_left), deadline);
+            if let Some(duty) = duty {
+                self.take_off(question.clone(), flight.budget.clone(), duty);
+                return flight.outcome().await;
+            }
+            let outcome = if flight.deadline <= deadline {
+                Ok(flight.outcome().await)
+            } else {
+                tokio::time::timeout(time_left, flight.outcome()).await
+            };
+            match outcome {
+                Ok(Ok(reply)) if !reply.exact && Instant::now() + WORTH_A_RETRY < deadline => {}
+                Ok(outcome) => return outcome,
+                Err(_elapsed) => {}
+            }
+        }
+    }
+
+    fn take_off(self: &Arc<Self>, question: Arc<Question>, budget: Budget, duty: Duty) {
+        let Ok(admission) = self.admissions.clone().try_acquire_owned() else {
+            duty.send_replace(Some(Err(queue_full())));
+            return;
+        };
+        let service = self.clone();
+        drop(spawn_blocking(move || {
+            let Question { operation, request, .. } = &*question;
+            let reply = service.perform(Class::Request, *operation, request, &budget);
+            let encoded = reply.and_then(|reply| Encoded::new(reply, &request.variant(), &service));
+            drop(admission);
+            duty.send_replace(Some(encoded));
+            Ok(())
+        }));
+    }
+}
+
+fn fingerprint(operation: Operation, query: &str, body: &[u8]) -> blake3::Hash {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&[operation as u8]).update(&query.len().to_le_bytes());
+    hasher.update(query.as_bytes()).update(body).finalize()
+}

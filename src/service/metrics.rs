@@ -1,0 +1,120 @@
+//! Prometheus metrics.
+
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use prometheus_client::encoding::{EncodeLabelSet, text};
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use super::Service;
+use crate::api::reply::{CacheResult, Stats};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Route {
+    route: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RouteAndStatus {
+    route: String,
+    status: u16,
+}
+
+pub struct Metrics {
+    /// Others may register their own metrics here. Names get the prefix `ludograph_`.
+    pub registry: Mutex<Registry>,
+    requests: Family<RouteAndStatus, Counter>,
+    latency: Family<Route, Histogram>,
+    pub(super) cache_hits: Counter,
+    pub(super) cache_misses: Counter,
+    pub(super) nodes: Counter,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let metrics = Self {
+            registry: Registry::with_prefix("ludograph").into(),
+            requests: Family::default(),
+            latency: Family::new_with_constructor(|| {
+                Histogram::new(exponential_buckets(0.00025, 4.0, 10))
+            }),
+            cache_hits: Counter::default(),
+            cache_misses: Counter::default(),
+            nodes: Counter::default(),
+        };
+        let mut registry = metrics.registry.lock();
+        registry.register("requests", "HTTP requests", metrics.requests.clone());
+        registry.register(
+            "request_duration_seconds",
+            "Time to the start of the reply",
+            metrics.latency.clone(),
+        );
+        registry.register("cache_hits", "Replies that the cache gave", metrics.cache_hits.clone());
+        registry.register("cache_misses", "Replies that it did not", metrics.cache_misses.clone());
+        registry.register(
+            "nodes",
+            "Positions searched by finished operations",
+            metrics.nodes.clone(),
+        );
+        drop(registry);
+        metrics
+    }
+}
+
+impl Metrics {
+    /// `route` must be a pattern, never a path: each value is a new series.
+    pub fn count_request(&self, route: String, status: u16, time: Duration) {
+        let labels = Route { route };
+        self.latency.get_or_create(&labels).observe(time.as_secs_f64());
+        self.requests.get_or_create(&RouteAndStatus { route: labels.route, status }).inc();
+    }
+
+    pub(super) fn count_reply(&self, stats: &Stats) {
+        match stats.cache {
+            CacheResult::Hit => self.cache_hits.inc(),
+            CacheResult::Miss => self.cache_misses.inc(),
+        };
+    }
+}
+
+impl Service {
+    /// Every metric, in the OpenMetrics text format.
+    pub fn metrics_text(&self) -> Result<String, std::fmt::Error> {
+        let (running, waiting) = self.scheduler.load();
+        let readings = [
+            ("running", "Operations that have a thread", Some(running)),
+            ("queue_depth", "Operations that wait for a thread", Some(waiting)),
+            ("memory_limit_bytes", "The memory setting", Some(self.limits.memory_bytes)),
+            ("memory_resident_bytes", "Memory that the process holds", resident_bytes()),
+            ("memory_table_bytes", "Memory in search tables", Some(self.table_memory.used())),
+            ("memory_request_bytes", "Memory for large requests", Some(self.request_memory.used())),
+            ("cache_entries", "Proven positions on disk", Some(self.store.count() as usize)),
+            (
+                "store_degraded",
+                "1 if the store is out of use",
+                Some(self.store.fault().iter().len()),
+            ),
+        ];
+        let mut gauges = Registry::with_prefix("ludograph");
+        for (name, help, value) in readings {
+            if let Some(value) = value {
+                gauges.register(name, help, ConstGauge::new(value as i64));
+            }
+        }
+        let mut page = String::new();
+        text::encode_registry(&mut page, &self.metrics.registry.lock())?;
+        text::encode(&mut page, &gauges)?;
+        Ok(page)
+    }
+}
+
+/// Known on Linux only.
+fn resident_bytes() -> Option<usize> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"))?;
+    kib.trim().parse::<usize>().ok().map(|kib| kib << 10)
+}

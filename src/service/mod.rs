@@ -1,0 +1,204 @@
+//! The operations, and what they run on: threads, memory and caches.
+//!
+//! There are two ways in. [`Service::answer`] is for a request that someone waits on.
+//! [`Service::run`] is for a job or a line of a batch, on the caller's own thread.
+
+mod answer;
+mod encoded;
+mod flights;
+pub mod game;
+mod memo;
+mod metrics;
+pub mod operations;
+mod run;
+mod scheduler;
+mod threads;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::sync::Semaphore;
+
+use crate::api::reply::{CacheResult, Stats};
+use crate::api::status::CacheStatus;
+use crate::api::{Code, DEFAULT_TIME_LIMIT_MS, Operation, Problem, Reply, Request};
+use crate::search::{Archive, Budget, Memory, Reservation, Resources};
+use crate::store::Store;
+pub use encoded::Encoded;
+use flights::Flights;
+use memo::Memo;
+pub use metrics::Metrics;
+pub use run::Run;
+use scheduler::{Class, Scheduler};
+pub use threads::spawn_blocking;
+
+/// Requests that may wait for their first try, beyond those running and those in the queue.
+const ARRIVALS: usize = 256;
+/// Memory up to this is not worth counting.
+const PETTY_BYTES: usize = 256 << 10;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub threads: usize,
+    pub queue_size: usize,
+    /// For the whole process. The methods below divide it; 6% is left for code and stacks.
+    pub memory_bytes: usize,
+    pub cache_disk_bytes: u64,
+    pub max_time_limit_ms: u64,
+}
+
+impl Limits {
+    fn percent(&self, share: usize) -> usize {
+        self.memory_bytes / 100 * share
+    }
+
+    /// All the searches' tables together.
+    fn table_bytes(&self) -> usize {
+        self.percent(81)
+    }
+
+    /// Bodies, boards and replies.
+    fn request_bytes(&self) -> usize {
+        self.percent(8)
+    }
+
+    fn memo_bytes(&self) -> usize {
+        self.percent(1)
+    }
+
+    /// What sled is told it may keep. It counts bytes on disk, and takes several times that.
+    pub fn sled_bytes(&self) -> u64 {
+        self.percent(1) as u64 / 2
+    }
+}
+
+pub struct Service {
+    pub limits: Limits,
+    pub store: Arc<Store>,
+    pub metrics: Metrics,
+    archive: Arc<dyn Archive>,
+    scheduler: Arc<Scheduler>,
+    table_memory: Memory,
+    request_memory: Memory,
+    /// Every request's budget is a slice of this one.
+    lifetime: Budget,
+    admissions: Arc<Semaphore>,
+    /// Parsed JSON is many times its text, so large bodies are read one at a time.
+    large_reader: Arc<Semaphore>,
+    flights: Arc<Flights>,
+    memo: Memo,
+}
+
+impl Service {
+    /// Solvers use `archive`, which is `store` or something with `store` in front.
+    pub fn new(limits: Limits, store: Arc<Store>, archive: Arc<dyn Archive>) -> Arc<Self> {
+        Arc::new(Self {
+            limits,
+            store,
+            metrics: Metrics::default(),
+            archive,
+            scheduler: Scheduler::new(limits.threads, limits.queue_size),
+            table_memory: Memory::new(limits.table_bytes()),
+            request_memory: Memory::new(limits.request_bytes()),
+            lifetime: Budget::unlimited(),
+            admissions: Semaphore::new(2 * limits.threads + limits.queue_size + ARRIVALS).into(),
+            large_reader: Semaphore::new(1).into(),
+            flights: Arc::default(),
+            memo: Memo::new(limits.memo_bytes()),
+        })
+    }
+
+    /// Runs an operation as background work, on this thread, which needs a stack of
+    /// [`STACK_BYTES`](crate::search::STACK_BYTES). It takes idle threads as helpers, and pauses to
+    /// make way for requests. Only `budget` limits its time: `time_limit_ms` is the caller's to apply.
+    pub fn run(
+        &self,
+        operation: Operation,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<Reply, Problem> {
+        let mut reply = self.perform(Class::Background, operation, request, budget)?;
+        if let Some((_, stats)) = reply.search_mut() {
+            self.metrics.count_reply(stats);
+        }
+        Ok(reply)
+    }
+
+    /// The time that an ordinary request, or a line of a batch, has.
+    pub fn time_limit(&self, request: &Request) -> Result<Duration, Problem> {
+        let most = self.limits.max_time_limit_ms;
+        match request.time_limit_ms.unwrap_or(DEFAULT_TIME_LIMIT_MS.min(most)) {
+            asked if asked <= most => Ok(Duration::from_millis(asked)),
+            asked => Err(Code::InvalidRequest
+                .because(format!("time_limit_ms is {asked}, and at most {most} is accepted here; /v1/jobs runs longer searches"))
+                .under("time_limit_ms")),
+        }
+    }
+
+    /// Sets memory aside for a body, a board or a reply, until the result is dropped.
+    pub fn reserve(&self, bytes: usize) -> Result<Option<Reservation>, Problem> {
+        if bytes <= PETTY_BYTES {
+            return Ok(None);
+        }
+        // However large, it fits when it is alone.
+        let reserved = self.request_memory.reserve(bytes.min(self.limits.request_bytes() / 3));
+        let busy = || Code::Busy.because("other large requests hold the memory; try again shortly");
+        reserved.map(Some).ok_or_else(busy)
+    }
+
+    /// Makes every request, now and from now on, answer with what it has.
+    pub fn hurry(&self) {
+        self.lifetime.cancel();
+    }
+
+    pub fn cache_status(&self) -> CacheStatus {
+        // The writer would have settled them in a moment. This way the count includes them.
+        let available = self.store.settle().is_ok();
+        CacheStatus {
+            available,
+            entries: self.store.count(),
+            disk_bytes: self.store.disk_bytes(),
+            disk_limit_bytes: self.limits.cache_disk_bytes,
+            hits: self.metrics.cache_hits.get(),
+            misses: self.metrics.cache_misses.get(),
+        }
+    }
+
+    fn perform(
+        &self,
+        class: Class,
+        operation: Operation,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<Reply, Problem> {
+        let start = Instant::now();
+        let turn = self.scheduler.enter(class, budget);
+        let resources = Resources {
+            budget: turn.budget.clone(),
+            threads: self.limits.threads,
+            memory: self.table_memory.clone(),
+            table_bytes: self.limits.table_bytes(),
+            seed: 0,
+            archive: self.archive.clone(),
+        };
+        // Background work is bounded by its few threads, and must not fail for a passing shortage.
+        let run = Run::new(request, resources, (class == Class::Request).then_some(self));
+        let outcome = catch_unwind(AssertUnwindSafe(|| operations::perform(operation, &run)));
+        let nodes = turn.budget.nodes();
+        self.metrics.nodes.inc_by(nodes);
+        let mut reply = outcome.unwrap_or_else(|_| Err(threads::panicked()))?;
+        let mut is_whole = matches!(reply, Reply::Moves(_));
+        if let Some((exact, stats)) = reply.search_mut() {
+            let is_hit = exact && nodes == 0 && run.used_archive();
+            let cache = if is_hit { CacheResult::Hit } else { CacheResult::Miss };
+            *stats = Stats { cache, nodes, elapsed_ms: start.elapsed().as_millis() as u64 };
+            is_whole = exact;
+        }
+        if turn.was_turned_away() && !is_whole { Err(queue_full()) } else { Ok(reply) }
+    }
+}
+
+fn queue_full() -> Problem {
+    Code::Busy.because("the queue of searches is full; try again shortly, or use /v1/jobs")
+}
