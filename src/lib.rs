@@ -6,6 +6,8 @@
 #[doc(hidden)]
 pub mod api;
 #[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
 pub mod cliquer;
 #[doc(hidden)]
 pub mod coloring;
@@ -14,10 +16,14 @@ pub mod config;
 #[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
+pub mod http;
+#[doc(hidden)]
 pub mod render;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
 pub mod service;
+#[doc(hidden)]
+pub mod startup;
 #[doc(hidden)]
 pub mod store;

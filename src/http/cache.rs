@@ -1,0 +1,40 @@
+//! The cache's figures, and its export.
+
+use actix_web::HttpResponse;
+use actix_web::web::{self, Bytes, Data, Json};
+use futures_util::stream;
+
+use super::State;
+use crate::api::status::CacheStatus;
+use crate::api::{Code, Problem};
+use crate::store::{CacheEntry, Fault};
+
+/// The size and use of the cache
+///
+/// The cache holds proven positions under their canonical keys.
+#[utoipa::path(get, path = "/v1/cache", operation_id = "cache", tag = "cache", responses((status = 200, description = "Its figures.", body = CacheStatus)))]
+pub async fn status(state: Data<State>) -> actix_web::Result<Json<CacheStatus>> {
+    Ok(Json(web::block(move || state.service.cache_status()).await?))
+}
+
+/// Export the cache
+///
+/// Streams every proven position in the order of the keys, one JSON object a line.
+/// `ludograph import FILE` reads it back.
+#[utoipa::path(get, path = "/v1/cache/export", operation_id = "export_cache", tag = "cache", responses((status = 200, description = "One entry a line.", body = CacheEntry, content_type = "application/x-ndjson")))]
+pub async fn export(state: Data<State>) -> Result<HttpResponse, Problem> {
+    let store = state.service.store.clone();
+    store.db().map_err(unavailable)?;
+    let pages = stream::try_unfold(None, move |after| {
+        let store = store.clone();
+        async move {
+            let page = web::block(move || store.export_page(after)).await?.map_err(unavailable)?;
+            Ok::<_, actix_web::Error>(page.map(|(lines, last)| (Bytes::from(lines), Some(last))))
+        }
+    });
+    Ok(HttpResponse::Ok().content_type("application/x-ndjson").streaming(pages))
+}
+
+fn unavailable(fault: Fault) -> Problem {
+    Code::Busy.because(fault.to_string())
+}

@@ -1,0 +1,34 @@
+//! The routes that ask something of one position.
+
+use actix_web::web::{self, Data, Payload};
+use actix_web::{HttpRequest, HttpResponse};
+
+use super::{State, body};
+use crate::api::input::MAX_BODY_BYTES;
+use crate::api::reply::CacheResult;
+use crate::api::{Operation, Problem};
+
+pub fn routes(v1: &mut web::ServiceConfig) {
+    for &operation in Operation::ALL {
+        let handler = move |state, request, payload| answer(operation, state, request, payload);
+        v1.service(web::resource(format!("/{}", operation.name())).get(handler).post(handler));
+    }
+}
+
+async fn answer(
+    operation: Operation,
+    state: Data<State>,
+    request: HttpRequest,
+    payload: Payload,
+) -> Result<HttpResponse, Problem> {
+    let body = body::read(&state, &request, payload, MAX_BODY_BYTES).await?;
+    let reply = state.service.answer(operation, request.query_string(), body).await?;
+    tracing::record_all!(
+        tracing::Span::current(),
+        variant = &*reply.variant,
+        cache =
+            reply.stats.map(|stats| if stats.cache == CacheResult::Hit { "hit" } else { "miss" }),
+        nodes = reply.stats.map(|stats| stats.nodes)
+    );
+    Ok(HttpResponse::Ok().content_type(reply.content_type).body(reply.into_body()))
+}
