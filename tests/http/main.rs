@@ -1,0 +1,14 @@
+//! The service from outside: the real binary, real sockets and real sled.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod access;
+mod cache;
+mod command_line;
+mod errors;
+mod faults;
+mod inputs;
+mod load;
+mod openapi;
+mod operations;
