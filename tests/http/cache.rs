@@ -81,7 +81,7 @@ fn an_export_makes_hits_in_another_folder() {
 
 fn entry(number: u64, value: Value) -> Value {
     let key = format!("v1-{}", blake3::hash(&number.to_le_bytes()));
-    json!({"key": key, "value": value, "best_child": (number % 2 == 0).then_some(&key), "cost": number})
+    json!({"key": key, "value": value, "best_child": number.is_multiple_of(2).then_some(&key), "cost": number})
 }
 
 #[test]

@@ -103,7 +103,8 @@ fn twenty_kills_under_writes_lose_no_answer_and_spoil_none() {
 
 #[test]
 fn a_damaged_store_is_left_as_it_is() {
-    let damages: [(&str, fn(&mut Vec<u8>)); 6] = [
+    type Damage = fn(&mut Vec<u8>);
+    let damages: [(&str, Damage); 6] = [
         ("sled/db", |bytes| bytes.fill(0x5a)),
         ("sled/db", |bytes| bytes[40..400].fill(0x5a)),
         ("sled/db", |bytes| bytes.truncate(100)),
