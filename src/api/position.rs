@@ -11,13 +11,14 @@ use super::json::{self, Fields};
 use super::shapes::{Edge, FileFormat, Point};
 use crate::graph::formats::Format;
 
-/// Declares an enum whose values are written as the given names.
+/// Declares an enum and the names of its values, which must be their kebab-case forms.
 macro_rules! names {
     ($(#[$doc:meta])* $type:ident { $($variant:ident = $name:literal),+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+        #[serde(rename_all = "kebab-case")]
         pub enum $type {
-            $(#[serde(rename = $name)] $variant),+
+            $($variant),+
         }
 
         impl $type {
