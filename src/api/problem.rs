@@ -42,6 +42,10 @@ impl Code {
         Self::Busy,
     ];
 
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+
     /// The status, the title, and when the code is given.
     pub fn row(self) -> (u16, &'static str, &'static str) {
         match self {
@@ -85,6 +89,7 @@ impl Code {
         let (status, title, _) = self.row();
         let retry_after = matches!(self, Self::Busy | Self::RateLimited).then_some(1);
         Problem(Box::new(ProblemBody {
+            kind: format!("urn:ludograph:problem:{}", self.name()),
             title: title.into(),
             status,
             code: self,
@@ -100,6 +105,9 @@ impl Code {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = Problem)]
 pub struct ProblemBody {
+    /// The code as a URI, such as `urn:ludograph:problem:illegal_move`.
+    #[serde(rename = "type")]
+    pub kind: String,
     /// The same for every error with this code.
     pub title: String,
     /// The HTTP status.

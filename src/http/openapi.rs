@@ -53,6 +53,7 @@ fn build() -> Value {
     let mut paths = Map::new();
     let schemas = &mut document["components"]["schemas"];
     schemas["Request"]["required"] = json!(["board"]);
+    add_board_names(&mut schemas["Board"]["oneOf"]);
     for &operation in Operation::ALL {
         paths.insert(format!("/v1/{}", operation.name()), describe(operation, schemas));
     }
@@ -70,6 +71,20 @@ fn build() -> Value {
         "description": "Needed only if the service is configured with keys. `X-API-Key` works too.",
     }});
     document
+}
+
+/// A name is one variant in the code, and has two spellings on the wire.
+fn add_board_names(forms: &mut Value) {
+    forms[0]["examples"] = json!(["grid:3x4", "petersen", "graph6:Dx?", "dots:6", "convex:5"]);
+    let object = json!({
+        "type": "object",
+        "description": "A name, for clients that want every board to be an object.",
+        "required": ["name"],
+        "properties": {"name": forms[0]},
+    });
+    if let Some(forms) = forms.as_array_mut() {
+        forms.push(object);
+    }
 }
 
 fn reference(schema: &str) -> Value {
@@ -183,7 +198,7 @@ fn add_errors(path: &str, method: &mut Value) {
 fn error_responses() -> Value {
     let describe = |codes: &[Code]| {
         let line =
-            |code: &Code| format!("`{}`: {}.", json!(code).as_str().unwrap_or(""), code.row().2);
+            |code: &Code| format!("`{}`: {}.", code.name(), code.row().2);
         let mut response = json!({
             "description": codes.iter().map(line).collect::<Vec<_>>().join("\n\n"),
             "content": {PROBLEM_JSON: {"schema": reference("Problem")}},

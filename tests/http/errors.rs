@@ -90,12 +90,14 @@ fn the_game_chromatic_number_refuses_what_it_would_have_to_ignore() {
 fn whole_error_bodies() {
     let server = Server::start();
     let expected = json!({
+        "type": "urn:ludograph:problem:invalid_request",
         "title": "Invalid request", "status": 400, "code": "invalid_request", "pointer": "/rule",
         "detail": "rule: unknown value \"miser\"; did you mean \"misere\"? \
                    Accepted: normal, misere, maker-breaker, breaker-maker",
     });
     assert_eq!(server.get("/v1/solve?rule=miser").problem(400, "invalid_request"), expected);
     let expected = json!({
+        "type": "urn:ludograph:problem:not_found",
         "title": "Not found", "status": 404, "code": "not_found",
         "detail": "there is no route \"/v1/slove\"; did you mean /v1/solve? /docs lists them all",
     });
