@@ -2,8 +2,9 @@
 
 use super::layout::{default_dots, untangled_dots};
 use super::routing::route;
+use super::simplest::simplest_like;
 use crate::cliquer::geometry::Point;
-use crate::cliquer::strokes::{Contact, Sketch};
+use crate::cliquer::strokes::{Contact, Sketch, Stroke};
 use crate::cliquer::{After, Dots, IllegalMove, Lines, Move, Played, Position};
 
 /// The most bends of one line, whether drawn or routed.
@@ -22,6 +23,12 @@ pub struct Attempt {
     pub after: Option<After>,
     pub left: Option<Dots>,
     pub via: Option<Vec<Point>>,
+}
+
+impl Attempt {
+    pub fn without_via(&self) -> Move {
+        Move { edge: self.edge, after: self.after, left: self.left.unwrap_or_default() }
+    }
 }
 
 impl From<Move> for Attempt {
@@ -90,8 +97,7 @@ impl Drawing {
 
     /// Makes a move. A refused one changes nothing.
     pub fn play(&mut self, attempt: &Attempt) -> Result<Played, Refusal> {
-        let Attempt { edge, after, left, .. } = *attempt;
-        let stated = Move { edge, after, left: left.unwrap_or_default() };
+        let (edge, stated) = (attempt.edge, attempt.without_via());
         let played = match &attempt.via {
             Some(via) if self.takes_strokes() => self.draw(attempt, via)?,
             Some(_) if self.position.lines() == Lines::Curved => return Err(Refusal::NoPoints),
@@ -102,38 +108,56 @@ impl Drawing {
         Ok(played)
     }
 
-    /// Gives the next line without a shape its route. False if there is none left, or it has none.
-    pub fn route_next(&mut self) -> bool {
+    /// Whether every line has its shape.
+    pub fn is_routed(&self) -> bool {
+        self.sketch.strokes().len() == self.moves.len()
+    }
+
+    /// Routes the first line that has no shape yet.
+    pub fn route_next(&mut self) -> Result<(), Undrawable> {
         let index = self.sketch.strokes().len();
-        let Some(&next) = self.moves.get(index).filter(|_| self.stuck.is_none()) else {
-            return false;
-        };
-        let routed = match self.position.lines() {
-            Lines::Straight => self.sketch.with(&self.sketch.stroke(next.edge, &[])).ok(),
-            Lines::Curved => route(&self.sketch, &self.sketched, next),
-        };
-        let fitting = |routed: Sketch| {
-            self.check_bends(routed.strokes()[index].bends().len()).map(|()| routed)
-        };
-        match routed.ok_or(Undrawable::NoRoom { index }).and_then(fitting) {
-            Ok(routed) => {
-                self.sketch = routed;
-                self.sketched = self.sketched.after(next);
+        if let Some(&next) = self.moves.get(index).filter(|_| self.stuck.is_none()) {
+            match self.sketch_with(next) {
+                Ok(sketch) => (self.sketch, self.sketched) = (sketch, self.sketched.after(next)),
+                Err(reason) => self.stuck = Some(reason),
             }
-            Err(reason) => self.stuck = Some(reason),
         }
         let is_tangled =
             self.stuck.is_some() || self.bend_counts().sum::<usize>() > MOST_DEFAULT_BENDS;
         if is_tangled && self.position.board().points().is_none() {
             self.untangle();
         }
-        self.stuck.is_none()
+        self.stuck.map_or(Ok(()), Err)
     }
 
-    /// Routes every line that has no shape yet.
     pub fn route_all(&mut self) -> Result<(), Undrawable> {
-        while self.route_next() {}
-        self.stuck.map_or(Ok(()), Err)
+        while !self.is_routed() {
+            self.route_next()?;
+        }
+        Ok(())
+    }
+
+    /// The shape that a legal move would get, once all earlier lines have theirs.
+    pub fn preview(&self, next: Move) -> Option<Stroke> {
+        let sketch = self.is_routed().then(|| self.sketch_with(next).ok())??;
+        sketch.strokes().last().cloned()
+    }
+
+    /// A move as good as the legal move `chosen`, and if it can be, simpler to draw.
+    pub fn simplest_like(&self, chosen: Move) -> Move {
+        let is_drawn = self.takes_strokes() && self.is_routed();
+        if is_drawn { simplest_like(&self.sketch, &self.position, chosen) } else { chosen }
+    }
+
+    fn sketch_with(&self, next: Move) -> Result<Sketch, Undrawable> {
+        let index = self.sketch.strokes().len();
+        let routed = match self.position.lines() {
+            Lines::Straight => self.sketch.with(&self.sketch.stroke(next.edge, &[])).ok(),
+            Lines::Curved => route(&self.sketch, &self.sketched, next),
+        };
+        let sketch = routed.ok_or(Undrawable::NoRoom { index })?;
+        self.check_bends(sketch.strokes()[index].bends().len())?;
+        Ok(sketch)
     }
 
     /// The dots, and the lines that have their shapes so far, in the order of play.

@@ -3,6 +3,7 @@
 mod drawing;
 pub mod layout;
 mod routing;
+mod simplest;
 pub mod svg;
 mod vector;
 
