@@ -11,8 +11,8 @@ mod request;
 pub mod shapes;
 pub mod status;
 
-pub use operation::Operation;
+pub use operation::{Operation, SVG};
 pub use position::{Board, FileText, Game, Label, Lines, Move, On, Rule};
-pub use problem::{Code, Problem, ProblemBody};
+pub use problem::{BlockedBy, Code, Obstacle, Problem, ProblemBody};
 pub use reply::Reply;
 pub use request::{DEFAULT_LIMIT, DEFAULT_TIME_LIMIT_MS, MAX_COLORS, Request};

@@ -16,6 +16,8 @@ pub enum Operation {
     GameChromaticNumber,
     TopScore,
     Cliques,
+    Play,
+    Render,
 }
 
 /// An operation's entry in the OpenAPI document.
@@ -25,11 +27,13 @@ pub struct Manual {
     /// The fields of [`super::Request`] that it uses.
     pub fields: Vec<&'static str>,
     pub required: &'static [&'static str],
-    /// The name of its reply's schema.
+    /// The name of its reply's schema, or [`SVG`].
     pub reply: &'static str,
     /// Titles and requests. A test runs each.
     pub examples: Vec<(&'static str, Value)>,
 }
+
+pub const SVG: &str = "image/svg+xml";
 
 const POSITION: [&str; 8] = ["game", "board", "rule", "colors", "on", "lines", "players", "moves"];
 
@@ -41,6 +45,8 @@ impl Operation {
         Self::GameChromaticNumber,
         Self::TopScore,
         Self::Cliques,
+        Self::Play,
+        Self::Render,
     ];
 
     pub fn name(self) -> &'static str {
@@ -51,6 +57,8 @@ impl Operation {
             Self::GameChromaticNumber => "game-chromatic-number",
             Self::TopScore => "top-score",
             Self::Cliques => "cliques",
+            Self::Play => "play",
+            Self::Render => "render",
         }
     }
 
@@ -76,15 +84,23 @@ impl Operation {
             "game": "cliquer", "lines": "straight", "players": 3,
             "board": {"points": [[0, 0], [4, 0], [2, 4], [2, 1]]}
         });
+        let stroke = json!({
+            "game": "cliquer", "board": "lattice:2x3", "layout": true,
+            "moves": [{"edge": ["1", "3"], "via": [[0.5, 1.5], [1.5, 1.5]]}]
+        });
         match self {
             Self::Moves => Manual {
                 summary: "The state and the legal moves",
                 description: "The referee: replays the moves and lists those that may follow. It \
                               does not search.",
-                fields: position_and(&["limit"]),
+                fields: position_and(&["layout", "limit"]),
                 required: &["game", "board"],
                 reply: "MovesReply",
-                examples: vec![("Cliquer after one line", one_line), ("Coloring the cube", cube)],
+                examples: vec![
+                    ("Cliquer after one line", one_line),
+                    ("Coloring the cube", cube),
+                    ("A hand-drawn line", stroke),
+                ],
             },
             Self::Solve => Manual {
                 summary: "Who wins with perfect play, and a best move",
@@ -146,6 +162,39 @@ impl Operation {
                 examples: vec![
                     ("The octahedron", json!({"board": "octahedron"})),
                     ("Cliquer after one line", one_line),
+                ],
+            },
+            Self::Play => Manual {
+                summary: "A computer opponent's move",
+                description: "Gives a move within the time limit, and the fields of `/v1/moves` for \
+                              the position after it.",
+                fields: position_and(&["strength", "seed", "layout", "limit", "time_limit_ms"]),
+                required: &["game", "board"],
+                reply: "PlayReply",
+                examples: vec![
+                    ("An answer to a hand-drawn line", stroke),
+                    (
+                        "A repeatable move at middling strength",
+                        json!({
+                            "game": "coloring", "rule": "normal", "colors": 2, "board": "grid:4x4",
+                            "strength": 5, "seed": 1
+                        }),
+                    ),
+                ],
+            },
+            Self::Render => Manual {
+                summary: "An SVG picture of a position",
+                description: "The last move is marked. With `values`, each legal move is analyzed \
+                              and its value shown.",
+                fields: position_and(&["values", "nimber", "time_limit_ms"]),
+                required: &["game", "board"],
+                reply: SVG,
+                examples: vec![
+                    ("Coloring the cube", cube),
+                    (
+                        "The value of each move",
+                        json!({"game": "cliquer", "board": "dots:5", "values": true}),
+                    ),
                 ],
             },
         }

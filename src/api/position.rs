@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use utoipa::ToSchema;
 
@@ -93,6 +93,12 @@ impl AsRef<str> for Label {
 impl Serialize for Label {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Label {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Self::from)
     }
 }
 
@@ -226,11 +232,17 @@ pub struct Move {
     /// on the left, travelling from `edge[0]` to `edge[1]`. The default is none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub left: Option<Vec<Label>>,
+    /// On a board with points: the bends of a curved line as it is drawn, from `edge[0]` to
+    /// `edge[1]`. `[]` is a straight stroke. It stands in for `after` and `left`, and must agree
+    /// with them if they are given too. Without it, the service routes the line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Point>>, max_items = 1000)]
+    pub via: Option<Vec<[f64; 2]>>,
 }
 
 impl Move {
     pub(super) fn read(value: &Value) -> Result<Self, Problem> {
-        let fields = Fields::of(value, &["vertex", "edge", "color", "after", "left"])?;
+        let fields = Fields::of(value, &["vertex", "edge", "color", "after", "left", "via"])?;
         let corner = |end: &Value| (!end.is_null()).then(|| Label::read(end)).transpose();
         let after = |value: &Value| match value.as_array() {
             Some(ends) if ends.is_empty() => Ok(None),
@@ -246,6 +258,7 @@ impl Move {
             color: fields.get("color", color)?,
             after: fields.get("after", after)?.flatten(),
             left: fields.get("left", |left| json::list(left, Label::read))?,
+            via: fields.get("via", read_points)?,
         })
     }
 

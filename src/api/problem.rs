@@ -5,6 +5,8 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Label;
+use super::shapes::{Edge, Point};
 use crate::graph::{BoardError, BoardErrorKind};
 
 /// The kind of an error. Codes never change their meaning, but new ones may be added.
@@ -96,6 +98,8 @@ impl Code {
             detail: detail.into(),
             pointer: None,
             line: None,
+            at: None,
+            blocked_by: None,
             retry_after,
         }))
     }
@@ -122,9 +126,39 @@ pub struct ProblemBody {
     /// The bad line of a file or a body, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    /// Where a line first touches something.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Point>)]
+    pub at: Option<[f64; 2]>,
+    /// What it touches there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<BlockedBy>,
     /// Seconds to wait before trying again, as in the `Retry-After` header.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub retry_after: Option<u64>,
+}
+
+/// What is in the way of a line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct BlockedBy {
+    /// What kind of thing it is.
+    pub kind: Obstacle,
+    /// The dot, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dot: Option<Label>,
+    /// Otherwise the two dots of the line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Edge>)]
+    pub edge: Option<[Label; 2]>,
+}
+
+/// A `dot`, a `line` that was drawn before, or an earlier part of the line `itself`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    Dot,
+    Line,
+    Itself,
 }
 
 /// A boxed [`ProblemBody`], which keeps `Result`s small. Make one with [`Code::because`].

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::json::{self, Fields};
 use super::position::read_format;
 use super::{Board, Code, FileText, Game, Lines, Move, On, Problem, Rule};
-use crate::cliquer::{MAX_PLAYERS, MIN_PLAYERS};
+use crate::cliquer::{MAX_PLAYERS, MAX_STRENGTH, MIN_PLAYERS};
 
 pub const MAX_COLORS: usize = 64;
 pub const DEFAULT_TIME_LIMIT_MS: u64 = 10_000;
@@ -46,6 +46,15 @@ pub struct Request {
     pub line: bool,
     /// Adds `nimber`. Only for coloring under the rule `normal`.
     pub nimber: bool,
+    /// Adds `layout`, drawing coordinates for every vertex and line.
+    pub layout: bool,
+    /// How well the computer plays: 0 at random, 10 perfectly where time allows. The default is 10.
+    #[schema(maximum = 10)]
+    pub strength: Option<u8>,
+    /// Makes the computer's move repeatable, unless it runs out of time. By default it varies.
+    pub seed: Option<u64>,
+    /// Shows the value of each legal move, as far as it is proven within the time limit.
+    pub values: bool,
 }
 
 impl Request {
@@ -63,6 +72,10 @@ impl Request {
         "limit",
         "line",
         "nimber",
+        "layout",
+        "strength",
+        "seed",
+        "values",
         "format",
     ];
 
@@ -94,6 +107,10 @@ impl Request {
             limit: whole("limit", 0, u64::MAX)?.map(|limit| limit.min(MAX_LIMIT) as usize),
             line: flag("line")?,
             nimber: flag("nimber")?,
+            layout: flag("layout")?,
+            strength: whole("strength", 0, MAX_STRENGTH.into())?.map(|strength| strength as u8),
+            seed: whole("seed", 0, u64::MAX)?,
+            values: flag("values")?,
             board: read_board(fields, file)?,
         })
     }

@@ -37,6 +37,7 @@ use crate::api::{self, Code, Operation, reply};
         reply::GameChromaticReply,
         reply::TopScoreReply,
         reply::CliquesReply,
+        reply::PlayReply,
     ))
 )]
 struct Derived;
@@ -115,6 +116,10 @@ fn describe(operation: Operation, schemas: &mut Value) -> Value {
     });
     let example = |(title, value): &(&str, Value)| ((*title).into(), json!({"value": value}));
     let examples: Map<String, Value> = manual.examples.iter().map(example).collect();
+    let answer = match manual.reply {
+        api::SVG => json!({api::SVG: {"schema": {"type": "string"}}}),
+        schema => json!({"application/json": {"schema": reference(schema)}}),
+    };
     let method = |id: String, how: &str| {
         json!({
             "tags": ["operations"],
@@ -123,7 +128,7 @@ fn describe(operation: Operation, schemas: &mut Value) -> Value {
             "description": format!("{}\n\n{how}", manual.description),
             "responses": {"200": {
                 "description": "The answer.",
-                "content": {"application/json": {"schema": reference(manual.reply)}},
+                "content": answer,
             }},
         })
     };

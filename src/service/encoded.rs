@@ -6,7 +6,7 @@ use bytes::Bytes;
 
 use super::Service;
 use crate::api::reply::Stats;
-use crate::api::{Code, Problem, Reply};
+use crate::api::{Code, Problem, Reply, SVG};
 use crate::search::Reservation;
 
 const MAX_REPLY_BYTES: usize = 32 << 20;
@@ -26,6 +26,16 @@ pub struct Encoded {
 
 impl Encoded {
     pub(super) fn new(mut reply: Reply, variant: &str, service: &Service) -> Result<Self, Problem> {
+        if let Reply::Picture(svg) = reply {
+            let head = service.hold(svg.into_bytes())?;
+            return Ok(Self {
+                head,
+                content_type: SVG,
+                stats: None,
+                exact: false,
+                variant: variant.into(),
+            });
+        }
         let search = reply.search_mut().map(|(exact, stats)| (exact, *stats));
         let mut head = Capped(Vec::with_capacity(512));
         serde_json::to_writer(&mut head, &reply).map_err(|_| {

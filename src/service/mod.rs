@@ -188,7 +188,8 @@ impl Service {
         let nodes = turn.budget.nodes();
         self.metrics.nodes.inc_by(nodes);
         let mut reply = outcome.unwrap_or_else(|_| Err(threads::panicked()))?;
-        let mut is_whole = matches!(reply, Reply::Moves(_));
+        let mut is_whole = matches!(reply, Reply::Moves(_))
+            || matches!(reply, Reply::Picture(_)) && !request.values;
         if let Some((exact, stats)) = reply.search_mut() {
             let is_hit = exact && nodes == 0 && run.used_archive();
             let cache = if is_hit { CacheResult::Hit } else { CacheResult::Miss };

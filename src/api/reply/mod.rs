@@ -1,6 +1,7 @@
 //! What the operations answer.
 
 mod figures;
+mod layout;
 mod moves;
 mod solve;
 
@@ -9,7 +10,8 @@ use utoipa::ToSchema;
 
 use crate::search::Player;
 pub use figures::{CliquesReply, ColorCount, GameChromaticReply, TopScoreReply};
-pub use moves::{BoardAsRead, Item, LegalMove, MovesReply, PlayedMove};
+pub use layout::Layout;
+pub use moves::{BoardAsRead, Item, LegalMove, MovesReply, PlayReply, PlayedMove};
 pub use solve::{AnalyzeReply, AnalyzedMove, SolveReply, Verdict};
 
 /// A field that is left out where it does not apply, and is `null` where it is not proven.
@@ -24,13 +26,16 @@ pub enum Reply {
     GameChromatic(GameChromaticReply),
     TopScore(TopScoreReply),
     Cliques(CliquesReply),
+    Play(PlayReply),
+    /// SVG. Within JSON, as in a batch, it is a string.
+    Picture(String),
 }
 
 impl Reply {
     /// For the reply of a search: whether it is exact, and its `stats`, which are its last field.
     pub fn search_mut(&mut self) -> Option<(bool, &mut Stats)> {
         match self {
-            Self::Moves(_) => None,
+            Self::Moves(_) | Self::Play(_) | Self::Picture(_) => None,
             Self::Solve(reply) | Self::Analyze(AnalyzeReply { position: reply, .. }) => {
                 Some((reply.verdict.exact, &mut reply.stats))
             }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Standing;
+use super::{Layout, Standing};
 use crate::api::shapes::{Edge, Point};
 use crate::api::{Label, Move};
 
@@ -31,8 +31,22 @@ pub struct MovesReply {
     pub legal_moves: Vec<LegalMove>,
     /// Whether `limit` cut `legal_moves` short.
     pub truncated: bool,
+    /// If asked for: drawing coordinates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Layout>,
     /// What was merged or ignored in the input.
     pub warnings: Vec<String>,
+}
+
+/// The computer's move, and the state of the game after it.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct PlayReply {
+    /// Can be appended to the request's `moves` as it is. `null` if the game was over already.
+    #[serde(rename = "move")]
+    #[schema(required)]
+    pub made: Option<Move>,
+    #[serde(flatten)]
+    pub position: MovesReply,
 }
 
 /// A vertex, or an edge.
@@ -70,6 +84,7 @@ pub enum BoardAsRead {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct PlayedMove {
     /// The move. A curved one has its resolved `after`, and under `left` every dot on that side.
+    /// On a board with points it has its `via` too.
     #[serde(rename = "move")]
     pub made: Move,
     /// Who made it, from 1.

@@ -1,47 +1,66 @@
 //! A Cliquer position in the caller's labels.
 
+use super::routes::Router;
 use super::{replay, require_game, some_of};
 use crate::api::{self, Code, Label, Problem, Request};
 use crate::cliquer::geometry::Point;
 use crate::cliquer::{
-    Board, Dots, IllegalMove, InvalidBoard, InvalidSetup, Lines, MIN_PLAYERS, Move, Played,
-    Position,
+    Board, Dots, InvalidBoard, InvalidSetup, Lines, MIN_PLAYERS, Move, Played, Position,
 };
 use crate::graph::{self, formats, quote};
+use crate::render::{Attempt, Drawing};
 use crate::service::Run;
 
 #[derive(Clone)]
 pub struct CliquerGame {
-    pub position: Position,
+    pub drawing: Drawing,
+    pub router: Router,
     pub played: Vec<Played>,
     pub labels: Vec<Label>,
-    pub warnings: Vec<String>,
+    board_warnings: Vec<String>,
 }
 
 impl CliquerGame {
     pub fn new(run: &Run) -> Result<Self, Problem> {
         let Request { board, lines, players, moves, .. } = run.request;
         require_game(run.request, api::Game::Cliquer)?;
-        let (board, labels, warnings) = read_board(board)?;
+        let (board, labels, board_warnings) = read_board(board)?;
         let lines =
             if *lines == Some(api::Lines::Straight) { Lines::Straight } else { Lines::Curved };
         let position = Position::new(&board, lines, players.unwrap_or(MIN_PLAYERS))?;
         let labels = check_labels(labels, board.dot_count())?;
-        let mut game = Self { position, played: Vec::new(), labels, warnings };
+        let (drawing, router) = (Drawing::new(position), Router::new(run.budget()));
+        let mut game = Self { drawing, router, played: Vec::new(), labels, board_warnings };
         replay(moves, |given| game.play(given))?;
+        game.route();
         Ok(game)
+    }
+
+    pub fn position(&self) -> &Position {
+        self.drawing.position()
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.board_warnings.iter().cloned().chain(self.router.warning()).collect()
     }
 
     /// Makes a move as the caller wrote it. An illegal one changes nothing.
     pub fn play(&mut self, given: &api::Move) -> Result<(), Problem> {
         let attempt = self.read(given)?;
-        let played = self.position.play(attempt).map_err(|illegal| {
-            let is_ambiguous = matches!(illegal, IllegalMove::Ambiguous { .. });
-            let code = if is_ambiguous { Code::AmbiguousMove } else { Code::IllegalMove };
-            code.because(illegal.explain(&attempt, |dot| quote(self.labels[dot].as_ref())))
-        })?;
+        if attempt.via.is_some() && self.drawing.takes_strokes() {
+            self.router.finish(&mut self.drawing)?;
+        }
+        let played =
+            self.drawing.play(&attempt).map_err(|refusal| self.refuse(&attempt, refusal))?;
         self.played.push(played);
         Ok(())
+    }
+
+    /// Routes the moves that came without a `via`, if replies are to show one.
+    pub fn route(&mut self) {
+        if self.drawing.takes_strokes() {
+            self.router.finish_or_warn(&mut self.drawing);
+        }
     }
 
     /// A move in the caller's labels, as lists of moves give it.
@@ -55,11 +74,6 @@ impl CliquerGame {
         }
     }
 
-    /// Moves that the service proposes, to be played one after another from this position.
-    pub fn write_line(&self, line: &[Move]) -> Vec<api::Move> {
-        line.iter().map(|&next| self.write(next)).collect()
-    }
-
     /// One move that the service proposes.
     pub fn propose(&self, next: Move) -> Option<api::Move> {
         self.write_line(&[next]).pop()
@@ -69,21 +83,18 @@ impl CliquerGame {
         dots.iter().map(|dot| self.labels[dot].clone()).collect()
     }
 
-    fn read(&self, given: &api::Move) -> Result<Move, Problem> {
+    pub fn read(&self, given: &api::Move) -> Result<Attempt, Problem> {
         let (Some([from, to]), None, None) = (&given.edge, &given.vertex, given.color) else {
             return Err(given.misshapen(r#"{"edge": ["1", "2"]}"#));
         };
         let corner = |end: &Option<Label>| end.as_ref().map(|label| self.dot(label)).transpose();
         let after = |[a, b]: &[Option<Label>; 2]| Ok::<_, Problem>([corner(a)?, corner(b)?]);
-        Ok(Move {
+        let left = |labels: &Vec<Label>| labels.iter().map(|label| self.dot(label)).collect();
+        Ok(Attempt {
             edge: [self.dot(from)?, self.dot(to)?],
             after: given.after.as_ref().map(after).transpose()?,
-            left: given
-                .left
-                .iter()
-                .flatten()
-                .map(|label| self.dot(label))
-                .collect::<Result<_, _>>()?,
+            left: given.left.as_ref().map(left).transpose()?,
+            via: given.via.as_ref().map(|via| within_limits(via, "via")).transpose()?,
         })
     }
 
@@ -112,12 +123,15 @@ fn read_board(given: &api::Board) -> Result<(Board, Vec<Label>, Vec<String>), Pr
 }
 
 fn place(points: &[[f64; 2]]) -> Result<Board, Problem> {
+    Ok(Board::at(within_limits(points, "board/points")?)?)
+}
+
+fn within_limits(points: &[[f64; 2]], field: &str) -> Result<Vec<Point>, Problem> {
     let point = |(index, &[x, y]): (usize, &[f64; 2])| {
-        let refuse =
-            |error: String| Code::TooLarge.because(error).under(format!("board/points/{index}"));
+        let refuse = |error: String| Code::TooLarge.because(error).under(index).under(field);
         Point::new(x, y).map_err(|error| refuse(error.to_string()))
     };
-    Ok(Board::at(points.iter().enumerate().map(point).collect::<Result<_, _>>()?)?)
+    points.iter().enumerate().map(point).collect()
 }
 
 fn check_labels(labels: Vec<Label>, count: usize) -> Result<Vec<Label>, Problem> {

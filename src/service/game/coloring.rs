@@ -134,7 +134,7 @@ impl ColoringGame {
     }
 
     /// The item, and the color as it was written.
-    fn read(&self, given: &api::Move) -> Result<(usize, i64), Problem> {
+    pub fn read(&self, given: &api::Move) -> Result<(usize, i64), Problem> {
         let api::Move { vertex, edge, color, .. } = given.clone();
         let is_plain = *given == api::Move { vertex, edge, color, ..Default::default() };
         match (self.on, &given.vertex, &given.edge, color.filter(|_| is_plain)) {

@@ -2,6 +2,7 @@
 
 mod cliquer;
 mod coloring;
+mod routes;
 
 use super::Run;
 use crate::api::{self, Code, Problem, Request};

@@ -20,7 +20,9 @@ pub fn cliques(run: &Run) -> Result<CliquesReply, Problem> {
         Game::Coloring(game) => {
             of_graph(game.board.graph(), &game.labels, game.board.warnings(), run)
         }
-        Game::Cliquer(game) => of_graph(&game.position.graph(), &game.labels, &game.warnings, run),
+        Game::Cliquer(game) => {
+            of_graph(&game.position().graph(), &game.labels, &game.warnings(), run)
+        }
     }
 }
 

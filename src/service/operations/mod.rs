@@ -4,6 +4,8 @@ mod analyze;
 mod chromatic;
 mod cliques;
 pub mod moves;
+mod play;
+mod render;
 pub mod solvable;
 mod solve;
 mod top_score;
@@ -26,6 +28,8 @@ pub fn perform(operation: Operation, run: &Run) -> Result<Reply, Problem> {
         Operation::GameChromaticNumber => Reply::GameChromatic(chromatic::game_chromatic(run)?),
         Operation::TopScore => Reply::TopScore(top_score::top_score(run)?),
         Operation::Cliques => Reply::Cliques(cliques::cliques(run)?),
+        Operation::Play => Reply::Play(play::play(Game::new(run)?, run)?),
+        Operation::Render => Reply::Picture(render::render(&Game::new(run)?, run)?),
     })
 }
 

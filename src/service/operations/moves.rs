@@ -1,9 +1,10 @@
 //! `/v1/moves`: the referee.
 
 use super::{BYTES_PER_MOVE, first};
-use crate::api::reply::{BoardAsRead, LegalMove, MovesReply, PlayedMove};
+use crate::api::reply::{BoardAsRead, Layout, LegalMove, MovesReply, PlayedMove};
 use crate::api::{self, Problem};
 use crate::cliquer::{Dots, Lines};
+use crate::render::layout;
 use crate::search::Player;
 use crate::service::Run;
 use crate::service::game::{CliquerGame, ColoringGame, Game};
@@ -11,7 +12,7 @@ use crate::service::game::{CliquerGame, ColoringGame, Game};
 pub fn moves(game: &Game, run: &Run) -> Result<MovesReply, Problem> {
     match game {
         Game::Coloring(game) => coloring(game, run),
-        Game::Cliquer(game) => Ok(cliquer(game, run)),
+        Game::Cliquer(game) => cliquer(game, run),
     }
 }
 
@@ -27,6 +28,7 @@ fn coloring(game: &ColoringGame, run: &Run) -> Result<MovesReply, Problem> {
     });
     let offer = |next| LegalMove { offered: game.write(next), ..LegalMove::default() };
     let trapped = |_| position.trapped().into_iter().map(|item| game.item(item)).collect();
+    let layout = run.request.layout.then(|| layout::Layout::of_board(&game.board));
     let finished = position.is_finished();
     Ok(MovesReply {
         to_move: (!finished).then(|| position.to_move().number()),
@@ -41,15 +43,16 @@ fn coloring(game: &ColoringGame, run: &Run) -> Result<MovesReply, Problem> {
         played: played.collect(),
         legal_moves: legal.into_iter().map(offer).collect(),
         truncated,
+        layout: layout.map(|layout| Layout::new(layout, &game.labels)),
         warnings: game.board.warnings().into(),
     })
 }
 
-fn cliquer(game: &CliquerGame, run: &Run) -> MovesReply {
-    let position = &game.position;
+fn cliquer(game: &CliquerGame, run: &Run) -> Result<MovesReply, Problem> {
+    let position = game.position();
     let groups = |groups: &[Dots]| groups.iter().map(|&dots| game.names(dots)).collect();
-    let played = game.played.iter().map(|played| PlayedMove {
-        made: game.write(played.resolved),
+    let played = game.played.iter().enumerate().map(|(index, played)| PlayedMove {
+        made: game.write_played(index),
         player: played.player.number(),
         points: Some(played.points),
         cliques: Some(groups(&played.cliques)),
@@ -63,8 +66,9 @@ fn cliquer(game: &CliquerGame, run: &Run) -> MovesReply {
         pieces: (position.lines() == Lines::Curved).then(|| groups(&legal.pieces)),
     });
     let points = position.board().points().map(|all| all.iter().map(|p| [p.x(), p.y()]).collect());
+    let layout = run.request.layout.then(|| game.layout()).transpose()?;
     let finished = position.is_finished();
-    MovesReply {
+    Ok(MovesReply {
         to_move: (!finished).then(|| position.to_move().number()),
         finished,
         standing: position.outcome().into(),
@@ -74,6 +78,7 @@ fn cliquer(game: &CliquerGame, run: &Run) -> MovesReply {
         played: played.collect(),
         legal_moves: legal_moves.collect(),
         truncated,
-        warnings: game.warnings.clone(),
-    }
+        layout: layout.map(|layout| Layout::new(layout, &game.labels)),
+        warnings: game.warnings(),
+    })
 }

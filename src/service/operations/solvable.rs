@@ -68,7 +68,12 @@ pub trait Solvable {
         line.iter().map(|&next| self.list(next)).collect()
     }
 
-    fn warnings(&self) -> &[String];
+    fn warnings(&self) -> Vec<String>;
+
+    /// Whether a proposal is incomplete for lack of time.
+    fn was_hurried(&self) -> bool {
+        false
+    }
 }
 
 impl Solvable for ColoringGame {
@@ -170,8 +175,8 @@ impl Solvable for ColoringGame {
         self.write(next)
     }
 
-    fn warnings(&self) -> &[String] {
-        self.board.warnings()
+    fn warnings(&self) -> Vec<String> {
+        self.board.warnings().into()
     }
 }
 
@@ -189,11 +194,11 @@ impl Solvable for CliquerGame {
     }
 
     fn to_move(&self) -> Option<Player> {
-        (!self.position.is_finished()).then(|| self.position.to_move())
+        (!self.position().is_finished()).then(|| self.position().to_move())
     }
 
     fn choices(&self) -> impl Iterator<Item = Self::Move> {
-        self.position.choices()
+        self.position().choices()
     }
 
     fn solve(
@@ -204,12 +209,12 @@ impl Solvable for CliquerGame {
         budget: Budget,
     ) -> Self::Solution {
         solver.set_budget(budget);
-        let child = after.map(|next| self.position.after(next));
-        solver.solve(child.as_ref().unwrap_or(&self.position))
+        let child = after.map(|next| self.position().after(next));
+        solver.solve(child.as_ref().unwrap_or(self.position()))
     }
 
     fn unsolved(&self, next: Self::Move) -> Self::Solution {
-        cliquer::Solution::unsearched(&self.position.after(next))
+        cliquer::Solution::unsearched(&self.position().after(next))
     }
 
     fn conclude(
@@ -219,7 +224,7 @@ impl Solvable for CliquerGame {
         budget: &Budget,
     ) {
         if root.outcome.is_none() && self.choices().nth(moves.len()).is_none() {
-            root.outcome = cliquer::combine(&self.position, moves, budget).outcome;
+            root.outcome = cliquer::combine(self.position(), moves, budget).outcome;
         }
     }
 
@@ -231,7 +236,7 @@ impl Solvable for CliquerGame {
         Verdict {
             exact,
             standing: solution.outcome.clone().into(),
-            margin: (self.position.players() == 2).then_some(solution.margin),
+            margin: (self.position().players() == 2).then_some(solution.margin),
             final_scores: Some(solution.final_scores.as_ref().map(|scores| scores.to_vec())),
             nimber: None,
             bounds: (!exact).then_some(bounds),
@@ -243,7 +248,7 @@ impl Solvable for CliquerGame {
     }
 
     fn sort_best_first(&self, moves: &mut [(Self::Move, Self::Solution)], budget: &Budget) {
-        cliquer::sort_best_first(&self.position, moves, budget);
+        cliquer::sort_best_first(self.position(), moves, budget);
     }
 
     fn line(
@@ -253,15 +258,15 @@ impl Solvable for CliquerGame {
         budget: Budget,
     ) -> Option<Vec<Self::Move>> {
         solver.set_budget(budget);
-        Some([vec![best], solver.line(&self.position.after(best))?].concat())
+        Some([vec![best], solver.line(&self.position().after(best))?].concat())
     }
 
     fn suggest(&self, budget: &Budget) -> Option<Self::Move> {
-        cliquer::suggest_move(&self.position, budget)
+        cliquer::suggest_move(self.position(), budget)
     }
 
     fn key(&self, _: &Self::Solution, _: &Budget) -> Option<Key> {
-        Some(self.position.canonical_key())
+        Some(self.position().canonical_key())
     }
 
     fn list(&self, next: Self::Move) -> api::Move {
@@ -272,7 +277,11 @@ impl Solvable for CliquerGame {
         self.write_line(line)
     }
 
-    fn warnings(&self) -> &[String] {
-        &self.warnings
+    fn warnings(&self) -> Vec<String> {
+        CliquerGame::warnings(self)
+    }
+
+    fn was_hurried(&self) -> bool {
+        self.router.was_hurried()
     }
 }

@@ -26,18 +26,21 @@ pub fn reply<G: Solvable>(
     });
     drop(solver);
     verdict.exact &= line != Some(None) && best.is_some() == game.to_move().is_some();
-    let suggest = || best.or_else(|| game.suggest(&run.last_step()));
-    let suggested = (!verdict.exact).then(suggest).flatten();
     let propose = |next: G::Move| game.propose(&[next]).pop();
+    let (best_move, line) =
+        (best.and_then(propose), line.map(|line| line.map(|line| game.propose(&line))));
+    verdict.exact &= !game.was_hurried();
+    let suggest = || best_move.clone().or_else(|| game.suggest(&run.last_step()).and_then(propose));
+    let suggested_move = (!verdict.exact).then(suggest).flatten();
     SolveReply {
         verdict,
         to_move: game.to_move().map(Player::number),
-        best_move: best.and_then(propose),
-        suggested_move: suggested.and_then(propose),
-        line: line.map(|line| line.map(|line| game.propose(&line))),
+        best_move,
+        suggested_move,
+        line,
         method,
         key: game.key(solution, &run.last_step()).map(|key| key.to_string()),
-        warnings: game.warnings().into(),
+        warnings: game.warnings(),
         stats: Stats::default(),
     }
 }
