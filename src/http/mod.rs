@@ -9,6 +9,7 @@ mod errors;
 mod observe;
 pub mod openapi;
 mod operations;
+mod playground;
 mod probes;
 
 use std::any::Any;
@@ -49,6 +50,7 @@ fn routes(app: &mut web::ServiceConfig) {
         .service(resource("/openapi.json").get(docs::document))
         .service(resource("/docs").get(docs::redirect))
         .service(resource("/docs/{file:.*}").get(docs::browser))
+        .configure(playground::routes)
         .default_service(web::to(errors::no_route));
 }
 

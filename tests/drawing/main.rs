@@ -1,5 +1,8 @@
 //! Strokes, routes, layouts and pictures.
 
+#[path = "../common/mod.rs"]
+mod common;
+mod http;
 mod layouts;
 mod pictures;
 mod plain;

@@ -5,7 +5,7 @@ use ludograph::render::svg::{CliquerPicture, ColoringPicture};
 
 use crate::curved;
 
-fn texts(svg: &str) -> Vec<String> {
+pub fn texts(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     let known = ["svg", "title", "desc", "rect", "path", "circle", "text"];
     assert!(

@@ -1,0 +1,108 @@
+// The words and controls round the board.
+
+/** @import { Analysis, Move, Position, State, Valued } from "./api.js" */
+import { button, find, html, svg, tint } from "./dom.js";
+import { isAgainstComputer, isHuman } from "./setup.js";
+
+const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
+
+/** @param {number} player */
+function name(player) {
+  if (!isAgainstComputer()) return `Player ${player}`;
+  return isHuman(player) ? "You" : `Computer ${player}`;
+}
+
+/** @param {Move} move */
+function describe({ vertex, edge = ["", ""], color, left = [] }) {
+  const item = vertex ?? edge.join("–");
+  return color ? `${item} in color ${color}` : item + (left.length ? ` with ${left.join(", ")} on its left` : "");
+}
+
+/** @param {State} state */
+function status({ to_move: mover, winner }) {
+  const wins = winner && (name(winner) === "You" ? "You win" : `${name(winner)} wins`);
+  if (!mover) return wins ? `Game over. ${wins}!` : "Game over. It is a draw.";
+  const turn = !isHuman(mover)
+    ? "The computer is thinking…"
+    : name(mover) === "You"
+      ? "Your move"
+      : `${name(mover)} to move`;
+  return wins ? `${turn} (${wins} whatever follows)` : turn;
+}
+
+/** @param {State["played"][number]} played */
+function news({ player, move, points, cliques = [] }) {
+  const made = cliques.slice(1).map((dots) => `${dots.length === 3 ? "triangle" : "4-clique"} ${dots.join("–")}`);
+  const scored = points ? ` for ${points}${made.length ? `: ${made.join(", ")}` : ""}` : "";
+  return `${name(player)} played ${describe({ ...move, left: [] })}${scored}.`;
+}
+
+/** @param {State} state */
+export function showState(state) {
+  part("status").textContent = status(state);
+  const recent = state.played.slice(isAgainstComputer() ? -2 : -1).map(news);
+  part("news").textContent = (recent.length ? recent : state.warnings).join(" ");
+  const scores = (state.scores ?? []).map((score, seat) => {
+    const sample = svg("svg", {}, svg("path", { d: "M2 3H28", class: "line" }));
+    const entry = html("li", { class: tint(seat + 1) }, sample, name(seat + 1), html("b", {}, String(score)));
+    if (seat + 1 === state.to_move) entry.setAttribute("aria-current", "true");
+    return entry;
+  });
+  part("scores").replaceChildren(...scores);
+  part("undo").toggleAttribute("disabled", !state.played.some(({ player }) => isHuman(player)));
+}
+
+/**
+ * @param {Position} position
+ * @param {number} chosen
+ * @param {(color: number) => void} choose
+ */
+export function showPalette({ colors = 0 }, chosen, choose) {
+  const palette = part("palette");
+  if (palette.children.length !== colors) {
+    const swatch = (/** @type {number} */ color) =>
+      button(String(color), () => choose(color), { class: tint(color), "aria-label": `Color ${color}` });
+    palette.replaceChildren(...Array.from({ length: colors }, (_, index) => swatch(index + 1)));
+  }
+  for (const [index, swatch] of [...palette.children].entries()) swatch.ariaPressed = String(index + 1 === chosen);
+}
+
+/** @param {string} text */
+export const showAdviceText = (text) => part("advice").replaceChildren(...(text ? [text] : []));
+
+/**
+ * @param {Analysis} analysis
+ * @param {Valued[]} winning
+ * @param {(move: Move) => void} play
+ */
+export function showAdvice({ exact, moves }, winning, play) {
+  const count = `${winning.length} of ${moves.length} moves ${winning.length === 1 ? "wins" : "win"}`;
+  const none = exact ? "No move wins against perfect play. The best is:" : "No win was proven in time.";
+  const offered = winning.length ? winning.slice(0, 8) : moves.slice(0, exact ? 1 : 0);
+  const choices = offered.map(({ move, margin }) =>
+    button(describe(move) + (margin ? ` (by ${Math.abs(margin)})` : ""), () => play(move)),
+  );
+  const summary = winning.length ? `${exact ? "" : "At least "}${count}:` : none;
+  part("advice").replaceChildren(html("span", {}, summary), ...choices);
+}
+
+/** @param {string} message */
+export function showError(message) {
+  part("error").textContent = message.charAt(0).toUpperCase() + message.slice(1);
+}
+
+/**
+ * Copies text, and shows it as well: a page served without TLS may not use the clipboard.
+ * @param {string} text
+ */
+export async function copy(text) {
+  const area = find("#copied textarea", HTMLTextAreaElement);
+  part("copied").hidden = false;
+  area.value = text;
+  area.select();
+  const done = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  find("#copied span", HTMLElement).textContent = done ? "Copied to the clipboard" : "Copy this";
+}
