@@ -3,6 +3,8 @@
 //! The product is the `ludograph` binary and its HTTP API. The modules below are visible only so
 //! that the tests and benchmarks can reach them, and may change in any release.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 #[doc(hidden)]
 pub mod api;
 #[doc(hidden)]

@@ -23,6 +23,8 @@ const FLUSH_PATIENCE: Duration = Duration::from_secs(20);
 
 /// Serves until SIGTERM or Ctrl-C.
 pub fn serve(config: &Config) -> Result<(), String> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    crate::allocator::restrain();
     start_logging(config);
     rt::System::new().block_on(async {
         let stop = stop_signal().map_err(|error| format!("cannot handle signals: {error}"))?;

@@ -7,6 +7,7 @@ mod answer;
 mod encoded;
 mod flights;
 pub mod game;
+mod limits;
 mod memo;
 mod metrics;
 pub mod operations;
@@ -27,6 +28,7 @@ use crate::search::{Archive, Budget, Memory, Reservation, Resources};
 use crate::store::Store;
 pub use encoded::Encoded;
 use flights::Flights;
+pub use limits::Limits;
 use memo::Memo;
 pub use metrics::Metrics;
 pub use run::Run;
@@ -37,41 +39,6 @@ pub use threads::spawn_blocking;
 const ARRIVALS: usize = 256;
 /// Memory up to this is not worth counting.
 const PETTY_BYTES: usize = 256 << 10;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub threads: usize,
-    pub queue_size: usize,
-    /// For the whole process. The methods below divide it; 6% is left for code and stacks.
-    pub memory_bytes: usize,
-    pub cache_disk_bytes: u64,
-    pub max_time_limit_ms: u64,
-}
-
-impl Limits {
-    fn percent(&self, share: usize) -> usize {
-        self.memory_bytes / 100 * share
-    }
-
-    /// All the searches' tables together.
-    fn table_bytes(&self) -> usize {
-        self.percent(81)
-    }
-
-    /// Bodies, boards and replies.
-    fn request_bytes(&self) -> usize {
-        self.percent(8)
-    }
-
-    fn memo_bytes(&self) -> usize {
-        self.percent(1)
-    }
-
-    /// What sled is told it may keep. It counts bytes on disk, and takes several times that.
-    pub fn sled_bytes(&self) -> u64 {
-        self.percent(1) as u64 / 2
-    }
-}
 
 pub struct Service {
     pub limits: Limits,
@@ -141,8 +108,8 @@ impl Service {
         if bytes <= PETTY_BYTES {
             return Ok(None);
         }
-        // However large, it fits when it is alone.
-        let reserved = self.request_memory.reserve(bytes.min(self.limits.request_bytes() / 3));
+        // A request has at most four of these at once, and must fit when it is alone.
+        let reserved = self.request_memory.reserve(bytes.min(self.limits.request_bytes() / 4));
         let busy = || Code::Busy.because("other large requests hold the memory; try again shortly");
         reserved.map(Some).ok_or_else(busy)
     }

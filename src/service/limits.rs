@@ -1,0 +1,41 @@
+//! What the service may use, and how it divides the memory.
+
+/// Code, stacks, connections and the store's buffers.
+const FIXED_BYTES: usize = 64 << 20;
+/// The largest request fits in this, if it is alone.
+const LEAST_REQUEST_BYTES: usize = 24 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub threads: usize,
+    pub queue_size: usize,
+    /// For the whole process. The shares below leave a little for what no one counts.
+    pub memory_bytes: usize,
+    pub cache_disk_bytes: u64,
+    pub max_time_limit_ms: u64,
+}
+
+impl Limits {
+    fn percent(&self, share: usize) -> usize {
+        self.memory_bytes.saturating_sub(FIXED_BYTES) / 100 * share
+    }
+
+    /// Bodies, boards and replies.
+    pub(super) fn request_bytes(&self) -> usize {
+        self.percent(8).max(LEAST_REQUEST_BYTES)
+    }
+
+    /// All the searches' tables together.
+    pub(super) fn table_bytes(&self) -> usize {
+        self.percent(91).saturating_sub(self.request_bytes())
+    }
+
+    pub(super) fn memo_bytes(&self) -> usize {
+        self.percent(1)
+    }
+
+    /// What sled is told it may keep. It counts bytes on disk, and takes several times that.
+    pub fn sled_bytes(&self) -> u64 {
+        self.percent(1) as u64 / 2 + (1 << 20)
+    }
+}
