@@ -24,7 +24,7 @@ use shelf::Shelf;
 pub use transfer::CacheEntry;
 
 /// A proof's share of the disk when sled is at its most wasteful, under a stream of writes.
-const DISK_BYTES_PER_PROOF: u64 = 512;
+const DISK_BYTES_PER_PROOF: u64 = 1024;
 const SETTLE_INTERVAL: Duration = Duration::from_millis(250);
 /// With this many proofs waiting for sled, more are forgotten.
 const MAX_UNSETTLED: usize = 50_000;

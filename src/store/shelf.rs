@@ -30,10 +30,6 @@ impl Shelf {
         self.count.load(Relaxed)
     }
 
-    pub fn is_overfull(&self) -> bool {
-        self.count() > self.capacity
-    }
-
     pub fn get(&self, key: &Key) -> Result<Option<Proof>, Fault> {
         self.proofs.get(key.0)?.map(|bytes| decode(key, &bytes)).transpose()
     }
@@ -49,18 +45,28 @@ impl Shelf {
     }
 
     pub fn add(&self, proofs: impl IntoIterator<Item = (Key, Proof)>) -> Result<(), Fault> {
-        for (key, proof) in proofs {
+        for (index, (key, proof)) in (1u64..).zip(proofs) {
             let old = self.get(&key)?;
             let merged = old.clone().into_iter().fold(proof, |new, old| old.merge(new));
             if old.as_ref() != Some(&merged) {
                 self.proofs.insert(key.0, record::encode(&key, &merged))?;
                 self.count.fetch_add(old.is_none().into(), Relaxed);
             }
+            self.make_room()?;
+            // sled reuses the space of a rewritten page only after a flush.
+            if index.is_multiple_of(self.capacity / 16 + 1) {
+                self.db.flush()?;
+            }
         }
-        while self.is_overfull() {
+        self.make_room()?;
+        self.set_count(self.count())
+    }
+
+    fn make_room(&self) -> Result<(), Fault> {
+        while self.count() > self.capacity {
             self.drop_cheapest()?;
         }
-        self.set_count(self.count())
+        Ok(())
     }
 
     /// Mends the count, which a crash can leave a little short.

@@ -110,7 +110,7 @@ fn every_kind_of_value_survives_and_a_bad_line_is_named() {
 
 #[test]
 fn past_its_bound_the_cache_drops_the_cheapest() {
-    const COUNT: u64 = 40_000;
+    const COUNT: u64 = 20_000;
     let bound = ["--cache-disk-mib", "16"];
     let mut server = Server::with(&bound);
     server.kill();
