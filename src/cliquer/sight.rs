@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
+use super::compact::Inventory;
 use super::geometry::{Point, orientation};
 use super::key::OrderType;
 use super::{Dots, IllegalMove};
@@ -18,6 +19,7 @@ pub struct Sides {
     /// The dots strictly inside the convex hull. `None` if all dots are in one row.
     pub interior: Option<usize>,
     form: OnceLock<OrderType>,
+    inventory: OnceLock<Option<Inventory>>,
 }
 
 impl Sides {
@@ -30,6 +32,7 @@ impl Sides {
             between: table,
             interior: None,
             form: OnceLock::new(),
+            inventory: OnceLock::new(),
         };
         for a in 0..count {
             for b in a + 1..count {
@@ -79,6 +82,10 @@ impl Sides {
 
     pub fn hull_corners(&self) -> Dots {
         self.between.iter().fold(self.hull(), |corners, &inside| corners - inside)
+    }
+
+    pub fn inventory(&self) -> Option<&Inventory> {
+        self.inventory.get_or_init(|| Inventory::new(self)).as_ref()
     }
 
     pub fn form(&self) -> &OrderType {

@@ -1,10 +1,11 @@
 //! Moves that nothing else can change, block or be changed by. Only their points are kept.
 
 use super::rows::{PerDot, Row};
+use crate::search::Hash;
 
 #[derive(Clone, Copy)]
 pub struct Coins<R: Row> {
-    /// In rising order.
+    /// In rising order, and then zeros.
     values: PerDot<R, u16>,
     count: u8,
     is_duel: bool,
@@ -45,14 +46,27 @@ impl<R: Row> Coins<R> {
         let place = self.values().iter().filter(|&&other| other < value).count();
         self.count -= 1;
         (place..self.count.into()).for_each(|place| self.values[place] = self.values[place + 1]);
+        self.values[usize::from(self.count)] = 0;
     }
 
     /// The coins worth trying. In a duel that is the largest: leaving it in place of a smaller one
     /// changes the rest of the game by no more than their difference.
     #[inline(always)]
-    pub fn candidates(&self) -> impl Iterator<Item = u16> {
-        let distinct = self.values().chunk_by(|a, b| a == b).rev().map(|equal| equal[0]);
-        distinct.take(if self.is_duel { 1 } else { usize::MAX })
+    pub fn for_each_candidate(&self, visit: impl FnMut(u16)) {
+        if self.is_duel {
+            self.values().last().copied().into_iter().for_each(visit);
+        } else {
+            self.values().chunk_by(|a, b| a == b).map(|equal| equal[0]).for_each(visit);
+        }
+    }
+
+    /// There are seldom more than three coins, which share one word with `salt`.
+    #[inline(always)]
+    pub fn hash(&self, start: Hash, salt: u16) -> Hash {
+        let word = self.values[..3]
+            .iter()
+            .fold(salt.into(), |word: u64, &coin| word << 16 | u64::from(coin));
+        self.values().iter().skip(3).fold(start.with(word), |hash, &coin| hash.with(coin.into()))
     }
 
     /// The mover's lead if two players take them in turn, largest first.

@@ -5,100 +5,121 @@
 
 mod coins;
 mod curved;
+mod regions;
 mod rows;
+mod segments;
 mod shape;
 mod straight;
 mod web;
 
+pub use segments::Inventory;
+
 use super::Position;
 use super::position::Space;
+use super::scoring::LINE_POINTS;
 use crate::search::Hash;
-use curved::Curved;
+use coins::Coins;
+use regions::Regions;
 use rows::Row;
-use straight::{HalfPlanes, Straight};
-use web::Web;
+use segments::{Effects, Segments};
+use straight::HalfPlanes;
 
 /// A move, with cheap hints for ordering.
 #[derive(Clone, Copy)]
 pub struct Step<W> {
     pub points: u16,
-    /// Roughly the best reply that it opens.
+    /// Roughly what it lets the next player score.
     pub threat: u16,
     /// Roughly how many other pairs it shuts apart.
     pub closes: u16,
     /// `None` takes a coin.
-    way: Option<W>,
+    pub way: Option<W>,
 }
 
-/// A glance at the pairs that can still be joined, other than coins.
-#[derive(Clone, Copy, Default)]
-pub struct Outlook {
-    /// The most points on offer.
-    pub best: u16,
-    pub pairs: u16,
-}
-
+/// Some [`Coins`], and the lines that can still be drawn beside them.
 pub trait State: Copy + Send + Sync {
     type Row: Row;
-    type Way: Copy;
+    type Way: Copy + Eq;
     const IS_WIDE: bool = Self::Row::DOTS > 16;
 
-    fn web(&self) -> &Web<Self::Row>;
-    fn web_mut(&mut self) -> &mut Web<Self::Row>;
-    /// Adds one page of the lines that can be drawn, and tells whether more pages follow.
-    fn lines(&self, page: u64, steps: &mut Vec<Step<Self::Way>>) -> bool;
+    fn coins(&self) -> &Coins<Self::Row>;
+    fn coins_mut(&mut self) -> &mut Coins<Self::Row>;
+    /// How many more lines will be drawn.
+    fn lines_left(&self) -> usize;
+    /// How many pairs of dots can be joined.
+    fn open_count(&self) -> usize;
+    fn best_line_points(&self) -> u16;
+    /// What the triangles and 4-cliques would add, were all completed that still can be.
+    fn line_bonus_ceiling(&self) -> u32;
+    /// Visits one page of the lines that can be drawn, and tells whether more pages follow.
+    fn lines(&self, page: u64, visit: &mut impl FnMut(Step<Self::Way>)) -> bool;
     fn draw(&mut self, way: Self::Way);
-    /// Equal hashes mean equal games. Most relabelings of a state share its hash.
+    /// On one [board](Self::board), equal hashes mean that the lines play alike.
     fn shape_hash(&self, seed: Hash) -> Hash;
     /// What [`Self::shape_hash`] covers, in full.
     fn shape(&self) -> Vec<u8>;
+    /// The digest of the points, if they matter.
+    fn board(&self) -> [u8; 32];
 
-    /// Adds one page of moves, and tells whether more follow. There can be billions of moves, but
+    /// Visits one page of moves, and tells whether more follow. There can be billions of moves, but
     /// on a board small enough to solve they nearly always fit the first page.
     #[inline(always)]
-    fn steps(&self, page: u64, steps: &mut Vec<Step<Self::Way>>) -> bool {
+    fn steps(&self, page: u64, mut visit: impl FnMut(Step<Self::Way>)) -> bool {
         if page == 0 {
-            steps.extend(self.web().coin_steps());
+            self.coins().for_each_candidate(|points| {
+                visit(Step { points, threat: 0, closes: 0, way: None })
+            });
         }
-        self.lines(page, steps)
+        self.lines(page, &mut visit)
     }
 
+    /// The state after the [`Step`] with these `points` and this `way`.
     #[inline(always)]
-    fn play(&mut self, step: &Step<Self::Way>) {
-        match step.way {
-            Some(way) => self.draw(way),
-            None => self.web_mut().coins.remove(step.points),
+    #[must_use]
+    fn after(&self, points: u16, way: Option<Self::Way>) -> Self {
+        let mut next = *self;
+        match way {
+            Some(way) => next.draw(way),
+            None => next.coins_mut().remove(points),
         }
+        next
+    }
+
+    /// Where the hashes of all states on this board start.
+    fn seed(&self, seed: u64) -> Hash {
+        let digest = self.board();
+        let words = digest.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        words.fold(Hash::seeded(seed), Hash::with).finish()
     }
 
     /// `salt` stands for the question asked of the state.
     #[inline(always)]
-    fn hash(&self, seed: Hash, salt: u64) -> Hash {
-        let start = self.shape_hash(seed).with(salt);
-        self.coins().iter().fold(start, |hash, &coin| hash.with(coin.into())).finish()
+    fn hash(&self, seed: Hash, salt: u16) -> Hash {
+        self.coins().hash(self.shape_hash(seed), salt).finish()
     }
 
     /// What [`Self::hash`] covers, in full.
     fn describe(&self) -> Vec<u8> {
-        let coins = self.coins().iter().chain(&[0]).flat_map(|coin| coin.to_le_bytes());
-        coins.chain(self.shape()).collect()
-    }
-
-    #[inline(always)]
-    fn coins(&self) -> &[u16] {
-        self.web().coins.values()
+        let coins = self.coins().values().iter().chain(&[0]).flat_map(|coin| coin.to_le_bytes());
+        coins.chain(self.board()).chain(self.shape()).collect()
     }
 
     /// Coins count, unless they have canceled.
     #[inline(always)]
     fn moves_left(&self) -> usize {
-        usize::from(self.web().moves_left) + self.coins().len()
+        self.lines_left() + self.coins().values().len()
     }
 
     /// The most that the mover can score at once.
     #[inline(always)]
     fn best_points(&self) -> u16 {
-        self.web().outlook.best.max(self.coins().last().copied().unwrap_or(0))
+        self.best_line_points().max(self.coins().values().last().copied().unwrap_or(0))
+    }
+
+    /// No play adds more in triangles and 4-cliques.
+    fn bonus_ceiling(&self) -> u32 {
+        let coins = self.coins().values().iter().map(|&points| u32::from(points) - LINE_POINTS);
+        self.line_bonus_ceiling() + coins.sum::<u32>()
     }
 }
 
@@ -110,22 +131,38 @@ pub trait Task {
     fn run<S: State>(self, compact: impl Fn(&Position) -> S) -> Self::Output;
 }
 
-/// Runs `task` on the narrowest kind of state that holds the board of `position`. `is_duel` says
-/// that only the lead between two players counts.
+/// Runs `task` on the fastest kind of state that holds the board of `position`. `is_duel` says that
+/// only the lead between two players counts.
 pub fn dispatch<T: Task>(position: &Position, is_duel: bool, task: T) -> T::Output {
-    match position.dot_count() {
-        ..=16 => run_with::<u16, T>(position, is_duel, task),
-        17..=32 => run_with::<u32, T>(position, is_duel, task),
-        _ => run_with::<u64, T>(position, is_duel, task),
+    let inventory = match &position.space {
+        Space::Curved(_) => None,
+        Space::Straight(sight) => sight.sides.inventory(),
+    };
+    match (inventory.map(|inventory| (inventory, inventory.clique_count())), position.dot_count()) {
+        (Some((inventory, ..=128)), _) => on_segments::<2, T>(inventory, is_duel, task),
+        (Some((inventory, ..=256)), _) => on_segments::<4, T>(inventory, is_duel, task),
+        (Some((inventory, ..=512)), _) => on_segments::<8, T>(inventory, is_duel, task),
+        (_, ..=16) => on_rows::<u16, T>(position, is_duel, task),
+        (_, 17..=32) => on_rows::<u32, T>(position, is_duel, task),
+        _ => on_rows::<u64, T>(position, is_duel, task),
     }
 }
 
-fn run_with<R: Row, T: Task>(position: &Position, is_duel: bool, task: T) -> T::Output {
+fn on_segments<const W: usize, T: Task>(
+    inventory: &Inventory,
+    is_duel: bool,
+    task: T,
+) -> T::Output {
+    let effects = Effects::<W>::new(inventory);
+    task.run(|position| Segments::new(position, &effects, is_duel))
+}
+
+fn on_rows<R: Row, T: Task>(position: &Position, is_duel: bool, task: T) -> T::Output {
     match &position.space {
-        Space::Curved(_) => task.run(|position| Curved::<R>::new(position, is_duel)),
+        Space::Curved(_) => task.run(|position| Regions::<R>::sketch(position, is_duel)),
         Space::Straight(sight) => {
             let half_planes = HalfPlanes::<R>::new(&sight.sides);
-            task.run(|position| Straight::new(position, &half_planes, is_duel))
+            task.run(|position| half_planes.sketch(position, is_duel))
         }
     }
 }

@@ -144,12 +144,19 @@ impl<R: Row> Rows<R> {
         });
     }
 
-    /// For each dot, the sum of `weights` over the dots that it is related to.
+    /// The dots that are related to any.
     #[inline(always)]
+    pub fn union(&self) -> R {
+        self.iter().fold(R::NONE, |all, &row| all | row)
+    }
+
+    /// For each dot, the sum of `weights` over the dots that it is related to.
+    #[inline(never)]
     pub fn sums(&self, weights: &Self) -> Self {
         let mut sums = Self::default();
-        for other in 0..R::DOTS {
-            sums = Self::from_fn(|dot| sums[dot].plus(weights[other].when(self[dot].has(other))));
+        for other in self.union().dots().iter() {
+            let (bit, weight) = (R::only(other), weights[other]);
+            sums = Self::from_fn(|dot| sums[dot].plus(weight.when(self[dot] & bit != R::NONE)));
         }
         sums
     }

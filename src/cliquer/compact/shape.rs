@@ -4,7 +4,7 @@
 //! poor guess costs a miss and never a wrong value. A region plays like its mirror image, and lone
 //! dots are only counted.
 
-use super::curved::{Region, Regions};
+use super::regions::{Region, Regions};
 use super::rows::{Row, Rows};
 use super::web::Web;
 use crate::search::Hash;
@@ -72,7 +72,7 @@ fn renumbered<R: Row>(lines: &Rows<R>, numbers: &Rows<R>) -> Rows<R> {
     placed
 }
 
-/// A permutation of all lanes that sorts the dots by color refinement, those with no lines last.
+/// Numbers the dots that have lines, by color refinement. All others share the next number.
 #[inline(always)]
 fn numbering<R: Row>(web: &Web<R>, regions: &Regions<R>) -> Rows<R> {
     let mut colors = Rows::<R>::default();
@@ -123,15 +123,21 @@ fn ranks<R: Row>(lines: &Rows<R>, colors: &Rows<R>) -> (Rows<R>, Option<usize>) 
         let color = if lines[dot] == R::NONE { top } else { colors[dot] & !top };
         color & !index_bits | R::of(dot as u64)
     });
-    let (mut ranks, mut first_tie) = (Rows::<R>::default(), Rows::<R>::from_fn(|_| top));
-    for other in 0..R::DOTS {
-        let shade = shades[other];
-        ranks = Rows::from_fn(|dot| ranks[dot].plus(R::of(1).when(shade < shades[dot])));
-        first_tie = Rows::from_fn(|dot| {
-            let is_tied = dot != other && (shade ^ shades[dot]) <= index_bits;
-            if is_tied { shades[dot] } else { first_tie[dot] }
+    let (ranks, alike) = count_below(&shades, lines.union());
+    let tied = Rows::<R>::from_fn(|dot| shades[dot] | top.when(alike[dot] <= R::of(1)));
+    let first = tied.iter().fold(top, |least, &shade| least.min(shade));
+    (ranks, (first < top).then(|| (first & index_bits).dots().0 as usize))
+}
+
+/// For each lane, how many of `dots` have a lower shade, and how many its color.
+#[inline(never)]
+fn count_below<R: Row>(shades: &Rows<R>, dots: R) -> (Rows<R>, Rows<R>) {
+    let (mut below, mut alike, one) = (Rows::<R>::default(), Rows::<R>::default(), R::of(1));
+    for other in dots.dots().iter().map(|dot| shades[dot]) {
+        below = Rows::from_fn(|dot| below[dot].plus(one.when(other < shades[dot])));
+        alike = Rows::from_fn(|dot| {
+            alike[dot].plus(one.when(other ^ shades[dot] < R::of(R::DOTS as u64)))
         });
     }
-    let first = first_tie.iter().fold(top, |least, &shade| least.min(shade));
-    (ranks, (first < top).then(|| (first & index_bits).dots().0 as usize))
+    (below, alike)
 }

@@ -1,8 +1,8 @@
-//! The search state for straight lines: the segments still open, and the lines that can help score.
+//! Straight lines on a board of any size.
 
+use super::Step;
 use super::rows::{Row, Rows};
-use super::web::Web;
-use super::{State, Step};
+use super::web::{Sketch, Surface, Web};
 use crate::cliquer::sight::Sides;
 use crate::cliquer::{Dots, Position};
 use crate::search::Hash;
@@ -37,99 +37,83 @@ impl<R: Row> HalfPlanes<R> {
                 | (left & right_b[dot] & left_a[dot]).when(right.has(dot))
         })
     }
+
+    pub fn sketch(&self, position: &Position, is_duel: bool) -> Sketch<&Self> {
+        let lines = renumbered(&self.order, |dot| position.neighbors(dot));
+        let open = position.open_pairs();
+        let open = renumbered(&self.order, |dot| open[dot]);
+        let mut web = Web::new(lines, open, position.moves_left(), is_duel);
+        self.tidy(&mut web);
+        Sketch { web, surface: self }
+    }
+
+    #[inline(always)]
+    fn rivals(&self, web: &Web<R>, edge: [usize; 2]) -> Rows<R> {
+        let crossing = self.crossing(edge);
+        Rows::from_fn(|dot| crossing[dot] & web.open[dot])
+    }
+
+    #[inline(always)]
+    fn tidy(&self, web: &mut Web<R>) {
+        for edge in web.open.pairs() {
+            if web.has_fixed_triangles(edge) && web.open[edge[0]].has(edge[1]) {
+                self.try_coin(web, edge);
+            }
+        }
+        web.tidy(Rows::default());
+    }
+
+    fn try_coin(&self, web: &mut Web<R>, edge: [usize; 2]) {
+        let rivals = self.rivals(web, edge);
+        let (count, rival) = (rivals.pair_count(), rivals.pairs().next());
+        if count <= 1 && rival.is_none_or(|rival| self.rivals(web, rival).pair_count() == 1) {
+            web.try_coin(edge, rival);
+        }
+    }
 }
 
 fn renumbered<R: Row>(order: &[usize], row: impl Fn(usize) -> Dots) -> Rows<R> {
     Rows::from_fn(|new| order.get(new).map_or(R::NONE, |&old| R::of(row(old).renumbered(order).0)))
 }
 
-#[derive(Clone, Copy)]
-pub struct Straight<'a, R: Row> {
-    web: Web<R>,
-    board: &'a HalfPlanes<R>,
-}
-
-impl<'a, R: Row> Straight<'a, R> {
-    pub fn new(position: &Position, board: &'a HalfPlanes<R>, is_duel: bool) -> Self {
-        let lines = renumbered(&board.order, |dot| position.neighbors(dot));
-        let open = position.open_pairs();
-        let open = renumbered(&board.order, |dot| open[dot]);
-        let mut state = Self { web: Web::new(lines, open, position.moves_left(), is_duel), board };
-        state.tidy();
-        state
-    }
-
-    #[inline(always)]
-    fn rivals(&self, edge: [usize; 2]) -> Rows<R> {
-        let crossing = self.board.crossing(edge);
-        Rows::from_fn(|dot| crossing[dot] & self.web.open[dot])
-    }
-
-    #[inline(always)]
-    fn tidy(&mut self) {
-        for edge in self.web.open.pairs() {
-            if self.web.has_fixed_triangles(edge) && self.web.open[edge[0]].has(edge[1]) {
-                self.try_coin(edge);
-            }
-        }
-        self.web.tidy(Rows::default());
-    }
-
-    fn try_coin(&mut self, edge: [usize; 2]) {
-        let rivals = self.rivals(edge);
-        let (count, rival) = (rivals.pair_count(), rivals.pairs().next());
-        if count <= 1 && rival.is_none_or(|rival| self.rivals(rival).pair_count() == 1) {
-            self.web.try_coin(edge, rival);
-        }
-    }
-}
-
-impl<R: Row> State for Straight<'_, R> {
+impl<R: Row> Surface for &HalfPlanes<R> {
     type Row = R;
     type Way = [u8; 2];
 
-    #[inline(always)]
-    fn web(&self) -> &Web<R> {
-        &self.web
-    }
-
-    #[inline(always)]
-    fn web_mut(&mut self) -> &mut Web<R> {
-        &mut self.web
-    }
-
-    fn lines(&self, _: u64, steps: &mut Vec<Step<[u8; 2]>>) -> bool {
-        steps.extend(self.web.open.pairs().map(|edge| Step {
-            points: self.web.points(edge),
-            threat: self.web.threat(edge),
-            closes: self.rivals(edge).pair_count() as u16,
-            way: Some(edge.map(|dot| dot as u8)),
-        }));
+    fn lines(&self, web: &Web<R>, _: u64, visit: &mut impl FnMut(Step<[u8; 2]>)) -> bool {
+        let step =
+            |edge| web.step(edge, self.rivals(web, edge).pair_count(), edge.map(|dot| dot as u8));
+        web.open.pairs().map(step).for_each(visit);
         false
     }
 
-    fn draw(&mut self, way: [u8; 2]) {
+    fn draw(&mut self, web: &mut Web<R>, way: [u8; 2]) {
         let edge = way.map(usize::from);
-        let crossing = self.board.crossing(edge);
-        self.web.open = Rows::from_fn(|dot| self.web.open[dot] & !crossing[dot]);
-        self.web.open.toggle(edge);
-        self.web.draw(edge);
-        self.tidy();
+        let crossing = self.crossing(edge);
+        web.open = Rows::from_fn(|dot| web.open[dot] & !crossing[dot]);
+        web.open.toggle(edge);
+        web.draw(edge);
+        self.tidy(web);
     }
 
-    fn shape_hash(&self, seed: Hash) -> Hash {
-        // Both relations are symmetric, so each fits in half of a square.
-        let Web { lines, open, .. } = &self.web;
-        let both = Rows::<R>::from_fn(|dot| {
-            let above = R::of(!1 << dot);
-            lines[dot] & above | open[dot] & !above
-        });
-        let board = self.board.digest.as_chunks().0[..2].iter().map(|&b| u64::from_le_bytes(b));
-        board.chain(both.words()).fold(seed, Hash::with)
+    fn shape_hash(&self, web: &Web<R>, seed: Hash) -> Hash {
+        both_relations(web).words().fold(seed, Hash::with)
     }
 
-    fn shape(&self) -> Vec<u8> {
-        let words = self.web.lines.words().chain(self.web.open.words());
-        self.board.digest.into_iter().chain(words.flat_map(u64::to_le_bytes)).collect()
+    fn shape(&self, web: &Web<R>) -> Vec<u8> {
+        both_relations(web).words().flat_map(u64::to_le_bytes).collect()
     }
+
+    fn board(&self) -> [u8; 32] {
+        self.digest
+    }
+}
+
+/// Each is symmetric, so it fits in half of a square.
+#[inline(always)]
+fn both_relations<R: Row>(web: &Web<R>) -> Rows<R> {
+    Rows::from_fn(|dot| {
+        let above = R::of(!1 << dot);
+        web.lines[dot] & above | web.open[dot] & !above
+    })
 }

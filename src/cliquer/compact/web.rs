@@ -1,9 +1,10 @@
-//! The part of a search state that curved and straight lines share: what can still score.
+//! The general search state: what can still score, kept as relations between dots.
 
 use super::coins::Coins;
 use super::rows::{Row, Rows};
-use super::{Outlook, Step};
+use super::{State, Step};
 use crate::cliquer::scoring;
+use crate::search::Hash;
 
 #[derive(Clone, Copy)]
 pub struct Web<R: Row> {
@@ -11,16 +12,13 @@ pub struct Web<R: Row> {
     pub lines: Rows<R>,
     /// The pairs that can still be joined, other than coins.
     pub open: Rows<R>,
-    pub coins: Coins<R>,
-    /// The moves left, other than coins.
-    pub moves_left: u8,
-    pub outlook: Outlook,
+    coins: Coins<R>,
+    lines_left: u8,
 }
 
 impl<R: Row> Web<R> {
     pub fn new(lines: Rows<R>, open: Rows<R>, moves_left: usize, is_duel: bool) -> Self {
-        let (coins, outlook) = (Coins::new(is_duel), Outlook::default());
-        Self { lines, open, coins, moves_left: moves_left as u8, outlook }
+        Self { lines, open, coins: Coins::new(is_duel), lines_left: moves_left as u8 }
     }
 
     #[inline(always)]
@@ -29,14 +27,21 @@ impl<R: Row> Web<R> {
     }
 
     #[inline(always)]
-    pub fn threat(&self, edge: [usize; 2]) -> u16 {
-        scoring::threat(|dot| self.lines[dot].dots(), |dot| self.open[dot].dots(), edge) as u16
+    pub fn step<W>(&self, edge: [usize; 2], closes: usize, way: W) -> Step<W> {
+        let threat =
+            scoring::threat(|dot| self.lines[dot].dots(), |dot| self.open[dot].dots(), edge);
+        Step {
+            points: self.points(edge),
+            threat: threat as u16,
+            closes: closes as u16,
+            way: Some(way),
+        }
     }
 
     #[inline(always)]
     pub fn draw(&mut self, edge: [usize; 2]) {
         self.lines.toggle(edge);
-        self.moves_left -= 1;
+        self.lines_left -= 1;
     }
 
     /// The dots that are, or may yet be, neighbors of both ends.
@@ -72,7 +77,7 @@ impl<R: Row> Web<R> {
             self.coins.add(self.points(edge).max(rival.map_or(0, |rival| self.points(rival))));
             self.open.toggle(edge);
             rival.into_iter().for_each(|rival| self.open.toggle(rival));
-            self.moves_left -= 1;
+            self.lines_left -= 1;
         }
         is_coin
     }
@@ -80,33 +85,93 @@ impl<R: Row> Web<R> {
     /// Forgets the lines that are neither in `kept` nor in a clique that may yet be completed.
     #[inline(always)]
     pub fn tidy(&mut self, mut kept: Rows<R>) {
-        let (mut best, mut pairs) = (0, 0);
         for [a, b] in self.open.pairs() {
             let cliques = Rows::among(self.apexes([a, b]) | R::only(a) | R::only(b));
             kept = Rows::from_fn(|dot| kept[dot] | cliques[dot]);
-            let points = self.points([a, b]);
-            best = best.max(points);
-            pairs += 1;
         }
         self.lines = Rows::from_fn(|dot| self.lines[dot] & kept[dot]);
-        self.outlook = Outlook { best, pairs };
+    }
+}
+
+/// What the lines are drawn on. It decides which pairs are open.
+pub trait Surface: Copy + Send + Sync {
+    type Row: Row;
+    type Way: Copy + Eq;
+
+    fn lines(
+        &self,
+        web: &Web<Self::Row>,
+        page: u64,
+        visit: &mut impl FnMut(Step<Self::Way>),
+    ) -> bool;
+    fn draw(&mut self, web: &mut Web<Self::Row>, way: Self::Way);
+    fn shape_hash(&self, web: &Web<Self::Row>, seed: Hash) -> Hash;
+    fn shape(&self, web: &Web<Self::Row>) -> Vec<u8>;
+    fn board(&self) -> [u8; 32];
+}
+
+/// The state of a game on any board.
+#[derive(Clone, Copy)]
+pub struct Sketch<S: Surface> {
+    pub web: Web<S::Row>,
+    pub surface: S,
+}
+
+impl<S: Surface> State for Sketch<S> {
+    type Row = S::Row;
+    type Way = S::Way;
+
+    #[inline(always)]
+    fn coins(&self) -> &Coins<S::Row> {
+        &self.web.coins
     }
 
     #[inline(always)]
-    pub fn coin_steps<W>(&self) -> impl Iterator<Item = Step<W>> {
-        self.coins.candidates().map(|points| Step { points, threat: 0, closes: 0, way: None })
+    fn coins_mut(&mut self) -> &mut Coins<S::Row> {
+        &mut self.web.coins
     }
 
-    /// The most that triangles and 4-cliques can still add, were all that are possible completed.
-    pub fn bonus_ceiling(&self) -> u32 {
-        let mut all = *self;
-        let mut complete = |edge: [usize; 2]| {
-            let points = all.points(edge);
+    #[inline(always)]
+    fn lines_left(&self) -> usize {
+        self.web.lines_left.into()
+    }
+
+    #[inline(always)]
+    fn open_count(&self) -> usize {
+        self.web.open.pair_count()
+    }
+
+    fn best_line_points(&self) -> u16 {
+        self.web.open.pairs().map(|edge| self.web.points(edge)).max().unwrap_or(0)
+    }
+
+    fn line_bonus_ceiling(&self) -> u32 {
+        let mut all = self.web;
+        let complete = |edge: [usize; 2]| {
+            let points = u32::from(all.points(edge));
             all.lines.toggle(edge);
-            points
+            points - scoring::LINE_POINTS
         };
-        let points =
-            self.open.pairs().map(&mut complete).chain(self.coins.values().iter().copied());
-        points.map(|points| u32::from(points) - scoring::LINE_POINTS).sum()
+        self.web.open.pairs().map(complete).sum()
+    }
+
+    fn lines(&self, page: u64, visit: &mut impl FnMut(Step<S::Way>)) -> bool {
+        self.surface.lines(&self.web, page, visit)
+    }
+
+    fn draw(&mut self, way: S::Way) {
+        self.surface.draw(&mut self.web, way);
+    }
+
+    fn shape_hash(&self, seed: Hash) -> Hash {
+        self.surface.shape_hash(&self.web, seed)
+    }
+
+    fn shape(&self) -> Vec<u8> {
+        self.surface.shape(&self.web)
+    }
+
+    fn board(&self) -> [u8; 32] {
+        self.surface.board()
     }
 }

@@ -77,7 +77,7 @@ impl Task for Choice<'_> {
                     Candidate { legal, points, state: compact(&position.after(legal)) }
                 })
                 .filter(|candidate| {
-                    seen.insert(candidate.state.hash(Hash::seeded(0), candidate.points as u64))
+                    seen.insert(candidate.state.hash(Hash::seeded(0), candidate.points as u16))
                 })
                 .collect();
         candidates.sort_by_key(|c| i32::from(c.state.best_points()) - 2 * c.points);
@@ -143,8 +143,8 @@ impl<S: State> Lookahead<'_, S> {
         let first = self.steps.len();
         self.push_likely_steps(state)?;
         for place in first..self.steps.len() {
-            let (step, mut child) = (self.steps[place], *state);
-            child.play(&step);
+            let step = self.steps[place];
+            let child = state.after(step.points, step.way);
             let earned = 2 * weight * i32::from(step.points);
             let worth =
                 earned + self.worth(&child, ply + 1, depth - 1, [low - earned, high - earned])?;
@@ -163,7 +163,7 @@ impl<S: State> Lookahead<'_, S> {
 
     fn push_likely_steps(&mut self, state: &S) -> Result<(), Interrupted> {
         let first = self.steps.len();
-        state.steps(0, &mut self.steps);
+        state.steps(0, |step| self.steps.push(step));
         let steps = &mut self.steps[first..];
         let work = (WIDTH + steps.len() / 8) as u64 * if S::IS_WIDE { 4 } else { 1 };
         self.work_left = self.work_left.checked_sub(work).ok_or(Interrupted)?;

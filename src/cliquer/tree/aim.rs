@@ -17,7 +17,7 @@ pub trait Aim: Copy + Sync {
     #[must_use]
     fn after(self, points: i32) -> Self;
     /// Tells its table entries from those of any other aim.
-    fn salt(self) -> u64;
+    fn salt(self) -> u16;
     /// What is known without search.
     fn at_a_glance(self, state: &impl State) -> Bounds;
     /// Higher is tried first, before the move is made.
@@ -37,7 +37,8 @@ pub trait Aim: Copy + Sync {
     }
 }
 
-/// The mover's lead over the only opponent, in the points still to come.
+/// The mover's lead over the only opponent, in the points still to come. Most positions are won by
+/// many moves, so the order favors those that leave the smallest game over those that look strongest.
 #[derive(Clone, Copy)]
 pub struct Lead;
 
@@ -56,25 +57,27 @@ impl Aim for Lead {
     }
 
     #[inline(always)]
-    fn salt(self) -> u64 {
+    fn salt(self) -> u16 {
         0
     }
 
     #[inline(always)]
     fn at_a_glance(self, state: &impl State) -> Bounds {
-        let web = state.web();
-        if web.moves_left == 0 { Bounds::exactly(web.coins.lead()) } else { Bounds::UNKNOWN }
+        if state.lines_left() == 0 {
+            Bounds::exactly(state.coins().lead())
+        } else {
+            Bounds::UNKNOWN
+        }
     }
 
     #[inline(always)]
     fn hunch<W>(self, step: &Step<W>) -> i32 {
-        8 * i32::from(step.points) - 4 * i32::from(step.threat) + i32::from(step.closes)
+        i32::from(step.points) + 3 * i32::from(step.closes)
     }
 
     #[inline(always)]
     fn promise(self, points: i32, child: &impl State) -> i32 {
-        let outlook = child.web().outlook;
-        8 * points - 4 * i32::from(child.best_points()) - i32::from(outlook.pairs)
+        points - 2 * child.open_count() as i32
     }
 }
 
@@ -90,7 +93,7 @@ pub struct Share {
 
 impl Share {
     /// With more open pairs than this, counting the possible cliques bounds nothing.
-    const FEW_PAIRS: u16 = 24;
+    const FEW_PAIRS: usize = 24;
 
     /// The share of `player`, or of everyone.
     pub fn new(position: &Position, player: Option<Player>) -> Self {
@@ -114,15 +117,15 @@ impl Aim for Share {
         Self { wait: self.wait.checked_sub(1).unwrap_or(self.period - 1), bonus_ceiling, ..self }
     }
 
-    fn salt(self) -> u64 {
-        (self.period << 8 | self.wait) as u64
+    fn salt(self) -> u16 {
+        (self.period << 8 | self.wait) as u16
     }
 
     fn at_a_glance(self, state: &impl State) -> Bounds {
         let turns = state.moves_left().saturating_sub(self.wait).div_ceil(self.period) as i32;
-        let bonus = match (turns, state.web().outlook.pairs) {
+        let bonus = match (turns, state.open_count()) {
             (0, _) => 0,
-            (_, ..=Self::FEW_PAIRS) => self.bonus_ceiling.min(state.web().bonus_ceiling() as i32),
+            (_, ..=Self::FEW_PAIRS) => self.bonus_ceiling.min(state.bonus_ceiling() as i32),
             _ => self.bonus_ceiling,
         };
         let lower = turns * LINE_POINTS as i32;
@@ -137,6 +140,6 @@ impl Aim for Share {
 
     fn promise(self, points: i32, child: &impl State) -> i32 {
         let taken = if self.wait == 0 { points } else { -points };
-        8 * taken + 2 * i32::from(child.best_points()) + i32::from(child.web().outlook.pairs)
+        8 * taken + 2 * i32::from(child.best_points()) + child.open_count() as i32
     }
 }

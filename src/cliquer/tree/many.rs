@@ -4,12 +4,11 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::path::Path;
+use super::path::{Child, Path};
 use crate::cliquer::MAX_PLAYERS;
 use crate::cliquer::compact::State;
 use crate::search::{Agenda, Hash, Interrupted, Value, Worker};
 
-const BATCH: usize = 64;
 /// A table entry holds a byte for each of this many players.
 const PLAYERS_PER_ENTRY: usize = 3;
 
@@ -52,14 +51,16 @@ impl PartialOrd for Many {
 
 pub fn points_to_come<S: State>(
     worker: &mut Worker,
-    root: S,
+    root: &S,
     players: usize,
 ) -> Result<Many, Interrupted> {
-    Path::new(worker, root, salt(players)).evaluate(0, players)
+    let mut path = Path::new(worker, root);
+    let hash = root.hash(path.seed, salt(players));
+    path.known_points(hash, players).map_or_else(|| path.evaluate(root, hash, players), Ok)
 }
 
-fn salt(players: usize) -> u64 {
-    (players as u64) << 16
+fn salt(players: usize) -> u16 {
+    (players as u16) << 12
 }
 
 /// Where the points of each group of players are kept.
@@ -73,9 +74,9 @@ fn entries(hash: Hash, players: usize) -> impl Iterator<Item = (Hash, Range<usiz
 
 impl<S: State> Path<'_, '_, S> {
     #[inline(always)]
-    fn known_points(&self, node: usize, players: usize) -> Option<Many> {
-        let (node, mut many) = (&self.nodes[node], Many::default());
-        for (hash, seats) in entries(node.hash, players).filter(|_| node.state.moves_left() > 0) {
+    fn known_points(&self, hash: Hash, players: usize) -> Option<Many> {
+        let mut many = Many::default();
+        for (hash, seats) in entries(hash, players) {
             let bytes = self.worker.probe(hash)?.to_le_bytes();
             seats.zip(bytes).for_each(|(seat, byte)| many.0[seat] = byte.into());
         }
@@ -83,67 +84,73 @@ impl<S: State> Path<'_, '_, S> {
     }
 
     /// Points that overflow a byte go unremembered. Hardly a game with so many can be searched.
-    fn remember_points(&mut self, node: usize, players: usize, many: Many, cost: u64) {
+    fn remember_points(&mut self, hash: Hash, players: usize, many: Many, cost: u64) {
         if many.0.iter().all(|&points| points <= u8::MAX.into()) {
-            for (hash, seats) in entries(self.nodes[node].hash, players) {
+            for (hash, seats) in entries(hash, players) {
                 let bits = many.0[seats].iter().rev().fold(0, |bits, &p| bits << 8 | u32::from(p));
                 self.worker.store(hash, bits, cost);
             }
         }
     }
 
-    fn evaluate(&mut self, node: usize, players: usize) -> Result<Many, Interrupted> {
+    /// For a state that is not in the table.
+    fn evaluate(&mut self, state: &S, hash: Hash, players: usize) -> Result<Many, Interrupted> {
+        if !Self::is_shared(state) {
+            return self.settle_points(state, hash, players);
+        }
         loop {
-            if let Some(many) = self.known_points(node, players) {
-                return Ok(many);
-            }
-            if !self.is_shared(node) {
-                return self.settle_points(node, players);
-            }
-            self.worker.enter(self.nodes[node].hash);
-            let result = self.settle_points(node, players);
-            if let Some(many) = self.worker.leave(result)? {
+            self.worker.enter(hash);
+            let result = self.settle_points(state, hash, players);
+            if let Some(many) =
+                self.worker.leave(result)?.or_else(|| self.known_points(hash, players))
+            {
                 return Ok(many);
             }
         }
     }
 
-    fn settle_points(&mut self, node: usize, players: usize) -> Result<Many, Interrupted> {
-        let key = self.archive_key(node, players);
-        if let Some(proof) = self.recall(key)
+    fn settle_points(
+        &mut self,
+        state: &S,
+        hash: Hash,
+        players: usize,
+    ) -> Result<Many, Interrupted> {
+        let key = self.archive_key(state, players);
+        if let Some(proof) = self.recall(&key)
             && let Value::Points(points) = proof.value
         {
             let many = Many::from_mover(points);
-            self.remember_points(node, players, many, proof.cost);
+            self.remember_points(hash, players, many, proof.cost);
             return Ok(many);
         }
-        let (many, cost) = self.descend(|path| path.best_of_moves(node, players))?;
-        self.remember_points(node, players, many, cost);
-        self.file(key, cost, || Value::Points(many.0[..players].to_vec()));
+        let (many, cost) = self.descend(|path| path.best_of_moves(state, players))?;
+        self.remember_points(hash, players, many, cost);
+        self.file(&key, cost, || Value::Points(many.0[..players].to_vec()));
         Ok(many)
     }
 
-    fn best_of_moves(&mut self, node: usize, players: usize) -> Result<Many, Interrupted> {
+    fn best_of_moves(&mut self, state: &S, players: usize) -> Result<Many, Interrupted> {
         let mut best = Many::default();
-        self.for_each_batch(
-            node,
-            salt(players),
-            BATCH,
-            |_| 0,
-            |path, children, mut unsettled| {
-                let mut agenda = Agenda::new(children.len());
-                let nth = |place: usize| children.start + place;
-                while let Some(place) =
-                    agenda.next(|place| path.worker.is_taken(path.nodes[nth(place)].hash))
-                {
-                    path.report(unsettled.start, unsettled.end);
-                    let later = path.evaluate(nth(place), players)?;
-                    best = best.max(later.before(path.nodes[nth(place)].points as u16, players));
-                    unsettled.start += 1;
-                }
-                Ok(false)
-            },
-        )?;
+        let visit = |path: &mut Self, batch: Range<usize>, mut open: Range<usize>| {
+            for place in batch.clone() {
+                path.foresee(state, place, salt(players));
+            }
+            let mut agenda = Agenda::new(batch.len());
+            while let Some(place) =
+                agenda.next(|place| path.worker.is_taken(path.children[batch.start + place].hash))
+            {
+                path.report(open.start, open.end);
+                let Child { hash, points, way, .. } = path.children[batch.start + place];
+                let later = match path.known_points(hash, players) {
+                    Some(known) => known,
+                    None => path.evaluate(&state.after(points, way), hash, players)?,
+                };
+                best = best.max(later.before(points, players));
+                open.start += 1;
+            }
+            Ok(false)
+        };
+        self.for_each_batch(state, |_| Some(0), visit)?;
         Ok(best)
     }
 }

@@ -5,53 +5,38 @@ use std::ops::Range;
 use crate::cliquer::compact::{State, Step};
 use crate::search::{Hash, Interrupted, Key, Proof, Value, Worker};
 
-/// Nodes with fewer moves left are over before another thread could help.
-const SHARED_MOVES: usize = 8;
+/// How many moves are made, and looked up in the table, before any of them is searched.
+const BATCH: usize = 64;
+/// Nodes with fewer lines left are over before another thread could help.
+const SHARED_LINES: usize = 10;
 /// The archive is far slower than the table, so it serves only nodes near the root, far from the end,
 /// and worth this many nodes.
-const ARCHIVED_DEPTH: usize = 6;
-const ARCHIVED_MOVES: usize = 12;
-const ARCHIVED_COST: u64 = 1000;
+const ARCHIVED_DEPTH: usize = 4;
+const ARCHIVED_LINES: usize = 12;
+const ARCHIVED_COST: u64 = 2000;
 
+/// A move, and once its batch is reached, the hash of the state after it.
 #[derive(Clone, Copy)]
-pub struct Node<S> {
-    pub state: S,
+pub struct Child<W> {
     pub hash: Hash,
-    /// What the move to it scored.
-    pub points: i32,
+    /// Higher is tried first.
+    pub rank: i32,
+    pub points: u16,
+    pub way: Option<W>,
 }
 
-/// The moves and children of all nodes share two stacks, so that a node allocates nothing.
 pub struct Path<'a, 'w, S: State> {
     pub worker: &'a mut Worker<'w>,
-    steps: Vec<Step<S::Way>>,
-    pub nodes: Vec<Node<S>>,
+    /// The moves of all nodes share one stack, so that a node allocates nothing.
+    pub children: Vec<Child<S::Way>>,
+    pub seed: Hash,
     depth: usize,
-    seed: Hash,
 }
 
 impl<'a, 'w, S: State> Path<'a, 'w, S> {
-    /// The root becomes node 0. `salt` stands for the question asked of it.
-    pub fn new(worker: &'a mut Worker<'w>, root: S, salt: u64) -> Self {
-        let seed = Hash::seeded(worker.resources.seed);
-        let nodes = vec![Node { state: root, hash: root.hash(seed, salt), points: 0 }];
-        Self { worker, steps: Vec::new(), nodes, depth: 0, seed }
-    }
-
-    /// Makes the children of `parent` that `steps` lead to, and tells where they are.
-    #[inline(always)]
-    fn build(&mut self, parent: usize, steps: Range<usize>, salt: u64) -> Range<usize> {
-        let first = self.nodes.len();
-        for step in &self.steps[steps] {
-            self.nodes.extend_from_within(parent..=parent);
-            let index = self.nodes.len() - 1;
-            let child = &mut self.nodes[index];
-            child.state.play(step);
-            child.points = step.points.into();
-            child.hash = child.state.hash(self.seed, salt);
-            self.worker.prefetch(child.hash);
-        }
-        first..self.nodes.len()
+    pub fn new(worker: &'a mut Worker<'w>, root: &S) -> Self {
+        let seed = root.seed(worker.resources.seed);
+        Self { worker, children: Vec::new(), seed, depth: 0 }
     }
 
     /// Counts a node, and runs `search` one level down. Returns its result and its cost in nodes.
@@ -60,43 +45,51 @@ impl<'a, 'w, S: State> Path<'a, 'w, S> {
         &mut self,
         search: impl FnOnce(&mut Self) -> Result<T, Interrupted>,
     ) -> Result<(T, u64), Interrupted> {
-        let (start, steps, nodes) = (self.worker.nodes(), self.steps.len(), self.nodes.len());
+        let (start, children) = (self.worker.nodes(), self.children.len());
         self.worker.tick()?;
+        self.stay_punctual()?;
         self.depth += 1;
         let result = search(self);
         self.depth -= 1;
-        self.steps.truncate(steps);
-        self.nodes.truncate(nodes);
+        self.children.truncate(children);
         Ok((result?, self.worker.nodes() - start))
     }
 
-    /// Makes the children of `node`, `size` at a time and highest `hunch` first, until `visit` says
-    /// that it is done. It is given the children, and the numbers of the moves still unsettled.
+    /// On a wide board, one node or batch can take a millisecond.
+    #[inline(always)]
+    fn stay_punctual(&mut self) -> Result<(), Interrupted> {
+        if S::IS_WIDE { self.worker.poll() } else { Ok(()) }
+    }
+
+    /// Goes through the moves of `state` that have a `hunch`, a batch at a time and highest first,
+    /// until `visit` is done. It is told where the batch is, and the numbers of the moves still open.
     #[inline(always)]
     pub fn for_each_batch(
         &mut self,
-        node: usize,
-        salt: u64,
-        size: usize,
-        hunch: impl Fn(&Step<S::Way>) -> i32,
+        state: &S,
+        mut hunch: impl FnMut(&Step<S::Way>) -> Option<i32>,
         mut visit: impl FnMut(&mut Self, Range<usize>, Range<usize>) -> Result<bool, Interrupted>,
     ) -> Result<(), Interrupted> {
-        let (first_step, first_child) = (self.steps.len(), self.nodes.len());
+        let first = self.children.len();
         for page in 0.. {
-            self.steps.truncate(first_step);
-            let has_more = self.nodes[node].state.steps(page, &mut self.steps);
-            let end = self.steps.len();
-            if end - first_step > size {
-                self.steps[first_step..].sort_unstable_by_key(|step| -hunch(step));
-            }
-            for start in (first_step..end).step_by(size) {
-                // On a wide board, one batch can take a millisecond.
-                if S::IS_WIDE {
-                    self.worker.poll()?;
+            self.children.truncate(first);
+            let has_more = state.steps(page, |step| {
+                if let Some(rank) = hunch(&step) {
+                    self.children.push(Child {
+                        hash: Hash::default(),
+                        rank,
+                        points: step.points,
+                        way: step.way,
+                    });
                 }
-                self.nodes.truncate(first_child);
-                let children = self.build(node, start..end.min(start + size), salt);
-                if visit(self, children, start - first_step..end - first_step)? {
+            });
+            let end = self.children.len();
+            if end - first > BATCH {
+                self.children[first..].sort_by_key(|child| -child.rank);
+            }
+            for start in (first..end).step_by(BATCH) {
+                self.stay_punctual()?;
+                if visit(self, start..end.min(start + BATCH), start - first..end - first)? {
                     return Ok(());
                 }
             }
@@ -107,28 +100,43 @@ impl<'a, 'w, S: State> Path<'a, 'w, S> {
         Ok(())
     }
 
+    /// Hashes the state after a move, and starts to fetch its entry, so that a batch waits only once.
     #[inline(always)]
-    pub fn is_shared(&self, node: usize) -> bool {
-        self.nodes[node].state.moves_left() >= SHARED_MOVES
+    pub fn foresee(&mut self, state: &S, child: usize, salt: u16) -> S {
+        let child = &mut self.children[child];
+        let after = state.after(child.points, child.way);
+        child.hash = after.hash(self.seed, salt);
+        self.worker.prefetch(child.hash);
+        after
     }
 
-    /// The key under which `node` is archived, if it is a node of that kind.
+    /// Whether other threads are told about the search of `state`.
     #[inline(always)]
-    pub fn archive_key(&self, node: usize, players: usize) -> Option<Key> {
-        let state = &self.nodes[node].state;
-        (self.depth <= ARCHIVED_DEPTH && state.moves_left() >= ARCHIVED_MOVES)
+    pub fn is_shared(state: &S) -> bool {
+        state.lines_left() >= SHARED_LINES
+    }
+
+    /// The key under which `state` is archived, if it is a node of that kind.
+    #[inline(always)]
+    pub fn archive_key(&self, state: &S, players: usize) -> Option<Key> {
+        (self.depth <= ARCHIVED_DEPTH && state.lines_left() >= ARCHIVED_LINES)
             .then(|| Key::new(&format!("cliquer state {players}"), &state.describe()))
     }
 
-    pub fn recall(&self, key: Option<Key>) -> Option<Proof> {
-        self.worker.resources.archive.get(&key?)
+    #[inline(always)]
+    pub fn recall(&self, key: &Option<Key>) -> Option<Proof> {
+        self.worker.resources.archive.get(key.as_ref()?)
     }
 
     #[inline(always)]
-    pub fn file(&self, key: Option<Key>, cost: u64, value: impl FnOnce() -> Value) {
-        if let Some(key) = key.filter(|_| cost >= ARCHIVED_COST) {
-            let proof = Proof { value: value(), best_child: None, cost };
-            self.worker.resources.archive.put(key, proof);
+    pub fn file(&self, key: &Option<Key>, cost: u64, value: impl FnOnce() -> Value) {
+        if let Some(key) = key
+            && cost >= ARCHIVED_COST
+        {
+            self.worker
+                .resources
+                .archive
+                .put(*key, Proof { value: value(), best_child: None, cost });
         }
     }
 

@@ -19,7 +19,7 @@ pub fn test<A: Aim>(
         fn run<S: State>(self, compact: impl Fn(&Position) -> S) -> Self::Output {
             let Self(engine, position, aim, goal) = self;
             let root = compact(position);
-            engine.run(|worker| threshold::test(worker, root, aim, goal))
+            engine.run(|worker| threshold::test(worker, &root, aim, goal))
         }
     }
     dispatch(position, A::IS_DUEL, Test(engine, position, aim, goal))
@@ -38,7 +38,7 @@ pub fn look_up<A: Aim>(
         fn run<S: State>(self, compact: impl Fn(&Position) -> S) -> Self::Output {
             let Self(engine, position, aim) = self;
             let root = compact(position);
-            engine.run(|worker| Ok(threshold::look_up(worker, root, aim)))
+            engine.run(|worker| Ok(threshold::look_up(worker, &root, aim)))
         }
     }
     dispatch(position, A::IS_DUEL, LookUp(engine, position, aim))
@@ -52,7 +52,7 @@ pub fn points_to_come(engine: &mut Engine, position: &Position) -> Result<Many, 
 
         fn run<S: State>(self, compact: impl Fn(&Position) -> S) -> Self::Output {
             let (root, players) = (compact(self.1), self.1.players());
-            self.0.run(|worker| many::points_to_come(worker, root, players))
+            self.0.run(|worker| many::points_to_come(worker, &root, players))
         }
     }
     dispatch(position, false, Evaluate(engine, position))

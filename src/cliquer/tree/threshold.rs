@@ -1,140 +1,208 @@
 //! Is a number at least some goal? For [`Lead`](super::Lead) this is null-window alpha-beta.
 //!
 //! The answer is a [verdict](Bounds::verdict): a lower bound that reaches the goal, or an upper bound
-//! that falls short of it.
+//! that falls short of it. Most nodes reach their goal with the first move, so small nodes try
+//! that move before they make any other.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use super::path::Path;
+use super::path::{Child, Path};
 use super::{Aim, Bounds};
 use crate::cliquer::compact::{State, Step};
 use crate::search::{Agenda, Hash, Interrupted, Value, Worker};
 
-/// How many moves are made, and looked up in the table, before any of them is searched.
-const BATCH: usize = 64;
+/// With this many lines left, it pays to look up every move before searching one.
+const THOROUGH_LINES: usize = 14;
 
-pub fn test<S: State>(
+pub fn test<S: State, A: Aim>(
     worker: &mut Worker,
-    root: S,
-    aim: impl Aim,
+    root: &S,
+    aim: A,
     goal: i32,
 ) -> Result<i32, Interrupted> {
-    Path::new(worker, root, aim.salt()).test(0, aim, goal)
+    let mut path = Path::new(worker, root);
+    path.test(root, root.hash(path.seed, aim.salt()), Question { aim, goal })
 }
 
 /// What is known without search.
-pub fn look_up<S: State>(worker: &mut Worker, root: S, aim: impl Aim) -> Bounds {
-    Path::new(worker, root, aim.salt()).known(0, aim)
+pub fn look_up<S: State>(worker: &mut Worker, root: &S, aim: impl Aim) -> Bounds {
+    let path = Path::new(worker, root);
+    aim.at_a_glance(root).and(path.stored(root.hash(path.seed, aim.salt())))
+}
+
+#[derive(Clone, Copy)]
+struct Question<A> {
+    aim: A,
+    goal: i32,
+}
+
+impl<A: Aim> Question<A> {
+    #[inline(always)]
+    fn after(self, points: u16) -> Self {
+        Self {
+            aim: self.aim.after(points.into()),
+            goal: self.aim.goal_after(points.into(), self.goal),
+        }
+    }
+
+    /// What other threads know it by.
+    #[inline(always)]
+    fn about(self, state: Hash) -> Hash {
+        state.with(self.goal as u64)
+    }
 }
 
 impl<S: State> Path<'_, '_, S> {
     #[inline(always)]
-    fn known(&self, node: usize, aim: impl Aim) -> Bounds {
-        let node = &self.nodes[node];
-        let glance = aim.at_a_glance(&node.state);
-        self.worker.probe(node.hash).map_or(glance, |bits| glance.and(Bounds::unpack(bits)))
+    fn stored(&self, hash: Hash) -> Bounds {
+        self.worker.probe(hash).map_or(Bounds::UNKNOWN, Bounds::unpack)
     }
 
     #[inline(always)]
-    fn question(&self, node: usize, goal: i32) -> Hash {
-        self.nodes[node].hash.with(goal as u64)
-    }
-
-    fn test(&mut self, node: usize, aim: impl Aim, goal: i32) -> Result<i32, Interrupted> {
-        loop {
-            if let Some(verdict) = self.known(node, aim).verdict(goal) {
-                return Ok(verdict);
-            }
-            if !self.is_shared(node) {
-                return self.settle(node, aim, goal);
-            }
-            self.worker.enter(self.question(node, goal));
-            let result = self.settle(node, aim, goal);
-            if let Some(verdict) = self.worker.leave(result)? {
-                return Ok(verdict);
-            }
+    fn test<A: Aim>(
+        &mut self,
+        state: &S,
+        hash: Hash,
+        question: Question<A>,
+    ) -> Result<i32, Interrupted> {
+        let known = question.aim.at_a_glance(state).and(self.stored(hash));
+        match known.verdict(question.goal) {
+            Some(verdict) => Ok(verdict),
+            None if Self::is_shared(state) => self.settle_shared(state, hash, known, question),
+            None => self.settle(state, hash, known, question).map(|(verdict, _)| verdict),
         }
     }
 
-    /// Gets a verdict from the archive or by search, and remembers it.
-    fn settle<A: Aim>(&mut self, node: usize, aim: A, goal: i32) -> Result<i32, Interrupted> {
-        let key = if A::IS_DUEL { self.archive_key(node, 2) } else { None };
-        if let Some(proof) = self.recall(key)
+    /// A node that is large enough to tell other threads about, and perhaps the archive.
+    #[inline(never)]
+    fn settle_shared<A: Aim>(
+        &mut self,
+        state: &S,
+        hash: Hash,
+        known: Bounds,
+        question: Question<A>,
+    ) -> Result<i32, Interrupted> {
+        let key = if A::IS_DUEL { self.archive_key(state, 2) } else { None };
+        if let Some(proof) = self.recall(&key)
             && let Value::Lead { lower, upper } = proof.value
-            && let Some(verdict) =
-                (Bounds { lower: lower.into(), upper: upper.into() }).verdict(goal)
+            && let known = known.and(Bounds { lower: lower.into(), upper: upper.into() })
+            && let Some(verdict) = known.verdict(question.goal)
         {
-            self.remember(node, verdict, goal, proof.cost);
+            self.worker.store(hash, known.pack(), proof.cost);
             return Ok(verdict);
         }
-        let (verdict, cost) = self.descend(|path| path.try_moves(node, aim, goal))?;
-        let Bounds { lower, upper } = self.remember(node, verdict, goal, cost);
-        self.file(key, cost, || Value::Lead { lower: lower as i16, upper: upper as i16 });
+        self.worker.enter(question.about(hash));
+        let result = self.settle(state, hash, known, question);
+        let Some((verdict, cost)) = self.worker.leave(result)? else {
+            return self.test(state, hash, question);
+        };
+        self.file(&key, cost, || {
+            let Bounds { lower, upper } = known.and(Bounds::of_verdict(verdict, question.goal));
+            Value::Lead { lower: lower as i16, upper: upper as i16 }
+        });
         Ok(verdict)
     }
 
-    #[inline(always)]
-    fn remember(&mut self, node: usize, verdict: i32, goal: i32, cost: u64) -> Bounds {
-        let hash = self.nodes[node].hash;
-        let earlier = self.worker.probe(hash).map_or(Bounds::UNKNOWN, Bounds::unpack);
-        let bounds = earlier.and(Bounds::of_verdict(verdict, goal));
-        self.worker.store(hash, bounds.pack(), cost);
-        bounds
+    /// Searches, and remembers the verdict. Returns it with its cost.
+    fn settle<A: Aim>(
+        &mut self,
+        state: &S,
+        hash: Hash,
+        known: Bounds,
+        question: Question<A>,
+    ) -> Result<(i32, u64), Interrupted> {
+        let (verdict, cost) = self.descend(|path| path.try_moves(state, question))?;
+        self.worker.store(hash, known.and(Bounds::of_verdict(verdict, question.goal)).pack(), cost);
+        Ok((verdict, cost))
     }
 
     #[inline(always)]
-    fn try_moves(&mut self, node: usize, aim: impl Aim, goal: i32) -> Result<i32, Interrupted> {
-        let mut best = Bounds::UNKNOWN.lower;
-        let (salt, hunch) = (aim.after(0).salt(), |step: &Step<S::Way>| aim.hunch(step));
-        self.for_each_batch(node, salt, BATCH, hunch, |path, children, unsettled| {
-            best = best.max(path.try_children(children, aim, goal, unsettled)?);
-            Ok(best >= goal)
+    fn try_moves<A: Aim>(&mut self, state: &S, question: Question<A>) -> Result<i32, Interrupted> {
+        if state.lines_left() >= THOROUGH_LINES {
+            return self.try_others(state, question, None, Bounds::UNKNOWN.lower);
+        }
+        let (mut first, mut highest) = ((0, None), i32::MIN);
+        state.steps(0, |step| {
+            let hunch = question.aim.hunch(&step);
+            if hunch > highest {
+                (first, highest) = ((step.points, step.way), hunch);
+            }
+        });
+        let (child, next) = (state.after(first.0, first.1), question.after(first.0));
+        let later = self.test(&child, child.hash(self.seed, next.aim.salt()), next)?;
+        let best = question.aim.worth(first.0.into(), later);
+        if best >= question.goal {
+            Ok(best)
+        } else {
+            self.try_others(state, question, Some(first), best)
+        }
+    }
+
+    /// Tries all moves but the one `tried`, which was worth at most `best`.
+    #[inline(never)]
+    fn try_others<A: Aim>(
+        &mut self,
+        state: &S,
+        question: Question<A>,
+        tried: Option<(u16, Option<S::Way>)>,
+        mut best: i32,
+    ) -> Result<i32, Interrupted> {
+        let hunch = |step: &Step<S::Way>| {
+            (Some((step.points, step.way)) != tried).then(|| question.aim.hunch(step))
+        };
+        self.for_each_batch(state, hunch, |path, batch, open| {
+            let unknown = path.sift(state, batch.clone(), question, &mut best);
+            let mut settled = open.start + batch.len() - unknown.len();
+            // All threads help with an agenda's first move, and the one tried was that.
+            let skipped = usize::from(tried.is_some());
+            let mut agenda = Agenda::new(skipped + unknown.len());
+            tried.and_then(|_| agenda.next(|_| false));
+            while best < question.goal
+                && let Some(place) = agenda.next(|place| {
+                    let child = &path.children[unknown.start + place - skipped];
+                    Self::is_shared(state)
+                        && path.worker.is_taken(question.after(child.points).about(child.hash))
+                })
+            {
+                path.report(skipped + settled, skipped + open.end);
+                let Child { hash, points, way, .. } =
+                    path.children[unknown.start + place - skipped];
+                let later = path.test(&state.after(points, way), hash, question.after(points))?;
+                best = best.max(question.aim.worth(points.into(), later));
+                settled += 1;
+            }
+            Ok(best >= question.goal)
         })?;
         Ok(best)
     }
 
+    /// Raises `best` by the moves of `batch` that the table settles. Gathers the others at its start,
+    /// most promising first, and tells where they are.
     #[inline(always)]
-    fn try_children(
+    fn sift<A: Aim>(
         &mut self,
-        children: Range<usize>,
-        aim: impl Aim,
-        goal: i32,
-        unsettled: Range<usize>,
-    ) -> Result<i32, Interrupted> {
-        let mut best = Bounds::UNKNOWN.lower;
-        let mut order = SmallVec::<[(Reverse<i32>, u32); BATCH]>::new();
-        for child in children.clone() {
-            let points = self.nodes[child].points;
-            match self.known(child, aim.after(points)).verdict(aim.goal_after(points, goal)) {
-                Some(later) => best = best.max(aim.worth(points, later)),
-                None => order
-                    .push((Reverse(aim.promise(points, &self.nodes[child].state)), child as u32)),
+        state: &S,
+        batch: Range<usize>,
+        question: Question<A>,
+        best: &mut i32,
+    ) -> Range<usize> {
+        for place in batch.clone() {
+            let points = self.children[place].points;
+            let after = self.foresee(state, place, question.after(points).aim.salt());
+            self.children[place].rank = question.aim.promise(points.into(), &after);
+        }
+        let mut end = batch.start;
+        for place in batch.clone() {
+            let child = self.children[place];
+            if let Some(later) = self.stored(child.hash).verdict(question.after(child.points).goal)
+            {
+                *best = question.aim.worth(child.points.into(), later).max(*best);
+            } else {
+                self.children[end] = child;
+                end += 1;
             }
         }
-        if best >= goal {
-            return Ok(best);
-        }
-        order.sort_unstable();
-        let mut settled = unsettled.start + children.len() - order.len();
-        let mut agenda = Agenda::new(order.len());
-        while let Some(place) = agenda.next(|place| {
-            let child = order[place].1 as usize;
-            self.worker
-                .is_taken(self.question(child, aim.goal_after(self.nodes[child].points, goal)))
-        }) {
-            self.report(settled, unsettled.end);
-            let child = order[place].1 as usize;
-            let points = self.nodes[child].points;
-            let later = self.test(child, aim.after(points), aim.goal_after(points, goal))?;
-            best = best.max(aim.worth(points, later));
-            if best >= goal {
-                break;
-            }
-            settled += 1;
-        }
-        Ok(best)
+        self.children[batch.start..end].sort_by_key(|child| -child.rank);
+        batch.start..end
     }
 }
