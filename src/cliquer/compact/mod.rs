@@ -141,9 +141,7 @@ pub fn dispatch<T: Task>(position: &Position, is_duel: bool, task: T) -> T::Outp
     match (inventory.map(|inventory| (inventory, inventory.clique_count())), position.dot_count()) {
         (Some((inventory, ..=128)), _) => on_segments::<2, T>(inventory, is_duel, task),
         (Some((inventory, ..=256)), _) => on_segments::<4, T>(inventory, is_duel, task),
-        (Some((inventory, ..=512)), _) => on_segments::<8, T>(inventory, is_duel, task),
         (_, ..=16) => on_rows::<u16, T>(position, is_duel, task),
-        (_, 17..=32) => on_rows::<u32, T>(position, is_duel, task),
         _ => on_rows::<u64, T>(position, is_duel, task),
     }
 }

@@ -82,7 +82,7 @@ macro_rules! rows {
     )*};
 }
 
-rows!(u16, u32, u64);
+rows!(u16, u64);
 
 #[derive(Clone, Copy)]
 pub struct PerDot<R: Row, T: Plain>(R::Array<T>);

@@ -11,12 +11,14 @@ pub use compare::{combine, sort_best_first};
 pub use solution::Solution;
 
 use super::tree::{self, Bounds, Lead, Many};
-use super::{Move, Position};
+use super::{LegalMove, Move, Position};
 use crate::search::{Budget, Engine, Interrupted, Proof, Resources, Value};
 use solution::{direction, final_scores, margin_of, to_come};
 
 /// The positions of a perfect game that cost fewer nodes than this are not archived, but for its first.
 const ARCHIVED_LINE_COST: u64 = 1000;
+/// No position that can be solved has a line with more choices of `left`.
+const MOST_RECALLED_SIDES: usize = 256;
 
 /// Keeps its table from one call to the next, so use one solver for all questions about a game.
 pub struct Solver {
@@ -44,12 +46,17 @@ impl Solver {
             return None;
         };
         let leads_there = |&legal: &Move| Some(position.after(legal).canonical_key()) == best_child;
-        // A hit is worth a short overrun, so the first few moves are tried whatever the clock says.
-        let mut moves = position
-            .choices()
+        // Of several moves that lead there, a search would have taken the least.
+        let least =
+            |legal: LegalMove| legal.choices().take(MOST_RECALLED_SIDES).filter(leads_there).min();
+        // A hit is worth a short overrun, so the first few lines are tried whatever the clock says.
+        let is_in_time = |&(tried, _): &(usize, LegalMove)| tried < 64 || !budget.is_spent();
+        let best_move = position
+            .legal_moves()
+            .into_iter()
             .enumerate()
-            .take_while(|&(tried, _)| tried < 64 || !budget.is_spent());
-        let (_, best_move) = moves.find(|(_, legal)| leads_there(legal))?;
+            .take_while(is_in_time)
+            .find_map(|(_, legal)| least(legal))?;
         let scores = final_scores(position, Many::from_mover(points));
         Some(Solution { from_archive: true, ..Solution::exact(scores, Some(best_move)) })
     }
@@ -76,27 +83,16 @@ impl Solver {
         known: &mut Solution,
     ) -> Result<Solution, Interrupted> {
         let start = self.engine.resources.budget.nodes();
-        if position.players() == 2 {
+        let value = if position.players() == 2 {
             self.narrow(position, known)?;
+            known.clone()
         } else {
-            let scores = final_scores(position, tree::points_to_come(&mut self.engine, position)?);
-            // The scores are proven, but an exact solution must have its move.
-            let value = Solution::exact(scores, None);
-            *known = Solution { final_scores: None, ..value.clone() };
-            return self.finish(position, &value, known, start);
-        }
-        self.finish(position, &known.clone(), known, start)
-    }
-
-    fn finish(
-        &mut self,
-        position: &Position,
-        value: &Solution,
-        known: &mut Solution,
-        start: u64,
-    ) -> Result<Solution, Interrupted> {
+            let to_come = tree::points_to_come(&mut self.engine, position)?;
+            Solution::exact(final_scores(position, to_come), None)
+        };
+        known.outcome.clone_from(&value.outcome);
         let mut line = Vec::new();
-        let end = self.play_out(position, value, &mut line);
+        let end = self.play_out(position, &value, &mut line);
         known.best_move = line.first().copied();
         let end = end?;
         self.file(position, &line, end.scores(), self.engine.resources.budget.nodes() - start);

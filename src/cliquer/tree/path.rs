@@ -9,11 +9,13 @@ use crate::search::{Hash, Interrupted, Key, Proof, Value, Worker};
 const BATCH: usize = 64;
 /// Nodes with fewer lines left are over before another thread could help.
 const SHARED_LINES: usize = 10;
-/// The archive is far slower than the table, so it serves only nodes near the root, far from the end,
-/// and worth this many nodes.
-const ARCHIVED_DEPTH: usize = 4;
-const ARCHIVED_LINES: usize = 12;
-const ARCHIVED_COST: u64 = 2000;
+/// The archive is far slower than the table. It is asked about middling nodes near the root, and
+/// about large ones anywhere.
+const NEAR_ROOT: usize = 3;
+const MIDDLING_LINES: usize = 12;
+const LARGE_LINES: usize = 20;
+/// What a root must cost to be archived. Each level near it has more nodes, and asks four times more.
+const ARCHIVED_COST: u64 = 500;
 
 /// A move, and once its batch is reached, the hash of the state after it.
 #[derive(Clone, Copy)]
@@ -119,7 +121,8 @@ impl<'a, 'w, S: State> Path<'a, 'w, S> {
     /// The key under which `state` is archived, if it is a node of that kind.
     #[inline(always)]
     pub fn archive_key(&self, state: &S, players: usize) -> Option<Key> {
-        (self.depth <= ARCHIVED_DEPTH && state.lines_left() >= ARCHIVED_LINES)
+        let least = if self.depth <= NEAR_ROOT { MIDDLING_LINES } else { LARGE_LINES };
+        (state.lines_left() >= least)
             .then(|| Key::new(&format!("cliquer state {players}"), &state.describe()))
     }
 
@@ -131,7 +134,7 @@ impl<'a, 'w, S: State> Path<'a, 'w, S> {
     #[inline(always)]
     pub fn file(&self, key: &Option<Key>, cost: u64, value: impl FnOnce() -> Value) {
         if let Some(key) = key
-            && cost >= ARCHIVED_COST
+            && cost >= ARCHIVED_COST << (2 * self.depth.min(NEAR_ROOT))
         {
             self.worker
                 .resources
