@@ -202,8 +202,7 @@ fn add_errors(path: &str, method: &mut Value) {
 /// One response for each status of the error table.
 fn error_responses() -> Value {
     let describe = |codes: &[Code]| {
-        let line =
-            |code: &Code| format!("`{}`: {}.", code.name(), code.row().2);
+        let line = |code: &Code| format!("`{}`: {}.", code.name(), code.row().2);
         let mut response = json!({
             "description": codes.iter().map(line).collect::<Vec<_>>().join("\n\n"),
             "content": {PROBLEM_JSON: {"schema": reference("Problem")}},
