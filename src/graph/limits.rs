@@ -11,7 +11,7 @@ pub const MAX_LABEL_CHARS: usize = 256;
 /// How deep brackets, subgraphs or elements may nest in a file.
 pub const MAX_NESTING: usize = 64;
 
-/// A file is parsed in memory, in up to about twenty times its size.
+/// A file is parsed in memory, in up to about forty times its size.
 pub const MAX_FILE_BYTES: usize = 8 << 20;
 
 /// Passes a number of vertices that is within the limit.

@@ -109,11 +109,15 @@ fn unescape(text: &str) -> Cow<'_, str> {
 
 fn entity(name: &str) -> Option<char> {
     /// The names of the characters from U+00C0 on, which the format takes from HTML.
-    const LETTERS: &str = "Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc \
-        Euml Igrave Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave \
-        Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil \
-        egrave eacute ecirc euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml \
-        divide oslash ugrave uacute ucirc uuml yacute thorn yuml";
+    const LETTERS: [&str; 64] = [
+        "Agrave", "Aacute", "Acirc", "Atilde", "Auml", "Aring", "AElig", "Ccedil", "Egrave",
+        "Eacute", "Ecirc", "Euml", "Igrave", "Iacute", "Icirc", "Iuml", "ETH", "Ntilde", "Ograve",
+        "Oacute", "Ocirc", "Otilde", "Ouml", "times", "Oslash", "Ugrave", "Uacute", "Ucirc",
+        "Uuml", "Yacute", "THORN", "szlig", "agrave", "aacute", "acirc", "atilde", "auml", "aring",
+        "aelig", "ccedil", "egrave", "eacute", "ecirc", "euml", "igrave", "iacute", "icirc",
+        "iuml", "eth", "ntilde", "ograve", "oacute", "ocirc", "otilde", "ouml", "divide", "oslash",
+        "ugrave", "uacute", "ucirc", "uuml", "yacute", "thorn", "yuml",
+    ];
     let code = match (name, name.strip_prefix('#')) {
         ("amp", _) => return Some('&'),
         ("quot", _) => return Some('"'),
@@ -124,8 +128,8 @@ fn entity(name: &str) -> Option<char> {
             Some(hex) => u32::from_str_radix(hex, 16).ok()?,
             None => code.parse().ok()?,
         },
-        _ if name.len() < 3 => return None,
-        _ => (0xC0..).zip(LETTERS.split(' ')).find(|&(_, known)| known == name)?.0,
+
+        _ => (0xC0..).zip(LETTERS).find(|&(_, known)| known == name)?.0,
     };
     char::from_u32(code)
 }

@@ -10,6 +10,7 @@ use super::text::whole_number;
 use super::tree::Value;
 use super::{DIRECTIONS_IGNORED, WEIGHTS_IGNORED, literal, matrix};
 use crate::graph::board::Builder;
+use crate::graph::limits::MAX_VERTICES;
 use crate::graph::{Board, BoardError, quote};
 
 const VERTEX_KEYS: [&str; 2] = ["vertices", "nodes"];
@@ -204,11 +205,9 @@ fn read_neighbor_map(map: &Value) -> Result<Board, BoardError> {
 
 /// A list of edges, of matrix rows, or of the neighbors of vertices 0, 1, 2 and so on.
 fn read_list(items: &[Value]) -> Result<Board, BoardError> {
-    let Some(rows) =
-        items.iter().map(row).collect::<Option<Vec<Row>>>().filter(|rows| !rows.is_empty())
-    else {
-        return Ok(undeclared_edges(items)?.finish());
-    };
+    let could_be_rows = (1..=MAX_VERTICES).contains(&items.len());
+    let rows: Option<Vec<Row>> = could_be_rows.then(|| items.iter().map(row).collect()).flatten();
+    let Some(rows) = rows else { return Ok(undeclared_edges(items)?.finish()) };
     if let Some(board) = matrix::read_plain(&rows) {
         return board;
     }

@@ -40,7 +40,7 @@ impl<'a> Scanner<'a> {
 
     /// Moves past white space and `#`, `//` and `/* */` comments. An open comment stays in place.
     pub fn skip_blank(&mut self) {
-        loop {
+        while self.rest.starts_with(|c: char| c.is_whitespace() || c == '#' || c == '/') {
             self.take_while(char::is_whitespace);
             if self.rest.starts_with('#') || self.rest.starts_with("//") {
                 self.take_while(|c| c != '\n');
@@ -48,7 +48,7 @@ impl<'a> Scanner<'a> {
             {
                 self.take(end + 4);
             } else {
-                return;
+                break;
             }
         }
     }

@@ -90,11 +90,7 @@ pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone 
 
 /// A finite number, written with a decimal point or a decimal comma.
 pub fn number(text: &str) -> Option<f64> {
-    let parsed = match text.as_bytes() {
-        [digit @ b'0'..=b'9'] => Ok(f64::from(digit - b'0')),
-        _ if text.contains([',', '−']) => text.replace(',', ".").replace('−', "-").parse(),
-        _ => text.parse(),
-    };
+    let parsed = text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse());
     parsed.ok().filter(|value: &f64| value.is_finite())
 }
 

@@ -124,7 +124,9 @@ impl<'a> Reader<'a> {
             members = members | next;
             last = next;
         }
-        self.attributes(members.members().next().filter(|_| members.len() == 1))?;
+        if self.scanner.peek() == Some('[') {
+            self.attributes(members.members().next().filter(|_| members.len() == 1))?;
+        }
         Ok(members)
     }
 

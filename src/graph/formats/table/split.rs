@@ -6,6 +6,10 @@
 use super::{Field, Row};
 use crate::graph::BoardError;
 use crate::graph::formats::scanner::Scanner;
+use crate::graph::limits::more_than;
+
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
 
 pub struct Splitter<'a> {
     pub scanner: Scanner<'a>,
@@ -29,6 +33,9 @@ impl<'a> Splitter<'a> {
             self.skip_padding();
             if self.at_comment(fields.len()) {
                 self.scanner.take_while(|c| c != '\n');
+            }
+            if fields.len() > MAX_COLUMNS {
+                return Err(more_than(MAX_COLUMNS, "fields on a line").on_line(line));
             }
             fields.push(self.field()?);
             match self.scanner.peek() {
