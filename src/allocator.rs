@@ -9,16 +9,13 @@ const TRIM_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Call it before any thread starts.
 pub fn restrain() {
-    let mut address_space = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
-    // SAFETY: `mallopt` takes plain numbers, and `getrlimit` writes only to the value it is given.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BYTES);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE_BYTES);
-        libc::getrlimit(libc::RLIMIT_AS, &raw mut address_space);
-        // Each arena claims 64 MiB of addresses, which count under `ulimit -v`.
-        if address_space.rlim_cur != libc::RLIM_INFINITY {
-            libc::mallopt(libc::M_ARENA_MAX, 2);
-        }
+    // SAFETY: `mallopt` takes plain numbers.
+    let set = |option, value| unsafe { libc::mallopt(option, value) };
+    set(libc::M_MMAP_THRESHOLD, LARGE_BYTES);
+    set(libc::M_TRIM_THRESHOLD, 2 * LARGE_BYTES);
+    if crate::caps::address_space().is_some() {
+        // Each arena claims 64 MiB of addresses.
+        set(libc::M_ARENA_MAX, 2);
     }
     // Without this thread the memory only comes back later.
     let _ = std::thread::Builder::new().name("trimmer".into()).spawn(|| {

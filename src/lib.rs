@@ -7,6 +7,7 @@
 mod allocator;
 #[doc(hidden)]
 pub mod api;
+mod caps;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]

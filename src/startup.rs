@@ -16,6 +16,8 @@ use crate::http::{self, Access, State};
 use crate::service::{Limits, Service, spawn_blocking};
 use crate::store::Store;
 
+/// Requests that may wait for their first try, beyond those running and those in the queue.
+const ARRIVALS: usize = 256;
 /// After the drain, how long replies get to reach their clients.
 const LAST_WORDS: Duration = Duration::from_secs(2);
 /// sled can wait forever on a failed disk.
@@ -62,13 +64,14 @@ pub fn open_store(config: &Config) -> Result<Arc<Store>, String> {
 
 fn start_service(config: &Config) -> Result<Arc<Service>, String> {
     let store = open_store(config)?;
-    Ok(Service::new(limits(config), store.clone(), store))
+    Ok(Service::new(crate::caps::fit(limits(config)), store.clone(), store))
 }
 
 fn limits(config: &Config) -> Limits {
     Limits {
         threads: config.threads,
         queue_size: config.queue_size,
+        operations: 2 * config.threads + config.queue_size + ARRIVALS,
         memory_bytes: config.memory_mib.saturating_mul(1 << 20),
         cache_disk_bytes: config.cache_disk_mib << 20,
         max_time_limit_ms: config.max_time_limit_ms,

@@ -5,10 +5,12 @@ const FIXED_BYTES: usize = 64 << 20;
 /// The largest request fits in this, if it is alone.
 const LEAST_REQUEST_BYTES: usize = 24 << 20;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub threads: usize,
     pub queue_size: usize,
+    /// The most requests in progress, the queue included. Each has a thread of its own.
+    pub operations: usize,
     /// For the whole process. The shares below leave a little for what no one counts.
     pub memory_bytes: usize,
     pub cache_disk_bytes: u64,

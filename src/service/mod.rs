@@ -35,8 +35,6 @@ pub use run::Run;
 use scheduler::{Class, Scheduler};
 pub use threads::spawn_blocking;
 
-/// Requests that may wait for their first try, beyond those running and those in the queue.
-const ARRIVALS: usize = 256;
 /// Memory up to this is not worth counting.
 const PETTY_BYTES: usize = 256 << 10;
 
@@ -69,7 +67,7 @@ impl Service {
             table_memory: Memory::new(limits.table_bytes()),
             request_memory: Memory::new(limits.request_bytes()),
             lifetime: Budget::unlimited(),
-            admissions: Semaphore::new(2 * limits.threads + limits.queue_size + ARRIVALS).into(),
+            admissions: Semaphore::new(limits.operations).into(),
             large_reader: Semaphore::new(1).into(),
             flights: Arc::default(),
             memo: Memo::new(limits.memo_bytes()),

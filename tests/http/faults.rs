@@ -30,7 +30,7 @@ fn random_game(seed: u64) -> Value {
     json!({"game": "coloring", "rule": "normal", "colors": 1, "nimber": true, "board": board})
 }
 
-fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let read = |path: PathBuf| match fs::read(&path) {
         Ok(bytes) => BTreeMap::from([(path, bytes)]),
@@ -156,6 +156,20 @@ fn solving_goes_on_when_the_disk_fills() {
     assert_eq!(server.get("/ready").ok()["status"], "ready", "{}", server.log());
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_crowd_under_a_hard_cap_on_memory_is_answered_or_turned_away() {
+    let mut command = Command::new("sh");
+    command.args(["-c", "ulimit -v 1048576 && exec \"$@\"", "sh", BINARY]);
+    let server = Server::launched_by(command, TempDir::new().unwrap(), &[]);
+    let begin = |index| server.begin("/v1/solve", &hopeless(index, 500).to_string());
+    for reply in (0..40).map(begin).collect::<Vec<_>>().into_iter().map(finish) {
+        assert!(reply.starts_with("HTTP/1.1 200") || reply.starts_with("HTTP/1.1 503"), "{reply}");
+    }
+    assert_eq!(server.ask("/v1/solve", &six_dots())["margin"], -5);
+    assert!(server.log().contains("lowered the limits"));
+}
+
 /// No request makes the binary panic, so this one test builds the service around a faulty part.
 #[actix_web::test]
 async fn a_panic_fails_its_request_alone() {
@@ -172,6 +186,7 @@ async fn a_panic_fails_its_request_alone() {
     let limits = Limits {
         threads: 1,
         queue_size: 0,
+        operations: 1,
         memory_bytes,
         cache_disk_bytes,
         max_time_limit_ms: 10_000,
