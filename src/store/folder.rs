@@ -10,6 +10,7 @@ use crate::search::FORMAT_VERSION;
 const STAMP_PREFIX: &str = "ludograph store format ";
 /// Names both a file and a key in sled.
 const CHECKPOINT: &str = "checkpoint";
+const TRIAL_ENTRIES: usize = 100_000;
 
 /// Why the process must not start on this folder.
 #[derive(Debug, thiserror::Error)]
@@ -92,7 +93,7 @@ impl Folder {
         if expected > 0 {
             let _ = fs::remove_dir_all(&trial);
             let verdict = match copy_folder(&real, &trial) {
-                Ok(()) => open(&trial).map(drop),
+                Ok(()) => open(&trial).and_then(|db| read_through(&db)),
                 // A store may fit on a disk where two do not.
                 Err(error) if is_full(&error) => Ok(()),
                 Err(error) => Err(error.into()),
@@ -120,6 +121,14 @@ impl Folder {
                 .map_err(|_| Fault::Damaged("the checkpoint is unreadable".into())),
         }
     }
+}
+
+/// Reads all of a small store. In a large one, damage further on is found when it is met.
+fn read_through(db: &sled::Db) -> Result<(), Fault> {
+    for name in db.tree_names() {
+        db.open_tree(name)?.iter().take(TRIAL_ENTRIES).try_for_each(|entry| entry.map(drop))?;
+    }
+    Ok(())
 }
 
 fn checkpoint_in(db: &sled::Db) -> Result<u64, Fault> {
