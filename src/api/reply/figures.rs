@@ -70,7 +70,7 @@ pub struct TopScoreReply {
 /// All cliques of 2 or more vertices.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct CliquesReply {
-    /// Whether `counts` is proven.
+    /// Whether `counts` is proven, and there was time to list the cliques.
     pub exact: bool,
     /// How many there are of each size, whatever `limit` is. `null` if not proven.
     #[schema(value_type = Option<BTreeMap<String, u64>>, required)]

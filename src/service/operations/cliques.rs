@@ -6,8 +6,6 @@ use crate::graph::{self, Graph};
 use crate::service::Run;
 use crate::service::game::{Game, read_graph};
 
-/// A clique of a dense board can hold hundreds of labels, so their total is bounded too.
-const MAX_LABELS: usize = 1 << 20;
 const BYTES_PER_LABEL: usize = 32;
 
 pub fn cliques(run: &Run) -> Result<CliquesReply, Problem> {
@@ -33,18 +31,14 @@ fn of_graph(
     run: &Run,
 ) -> Result<CliquesReply, Problem> {
     let found = graph::cliques::cliques(graph, run.request.limit(), &|| run.budget().is_spent());
-    let mut label_count = 0;
-    let fits = |clique: &&Vec<usize>| {
-        label_count += clique.len();
-        label_count <= MAX_LABELS
-    };
-    let kept: Vec<_> = found.listed.iter().take_while(fits).collect();
-    run.reserve(label_count * BYTES_PER_LABEL)?;
-    let name = |clique: &&Vec<usize>| clique.iter().map(|&vertex| labels[vertex].clone()).collect();
+    let ran_out_of_time =
+        found.truncated && found.listed.len() < run.request.limit() && run.budget().is_spent();
+    run.reserve(found.listed.iter().map(Vec::len).sum::<usize>() * BYTES_PER_LABEL)?;
+    let name = |clique: &Vec<usize>| clique.iter().map(|&vertex| labels[vertex].clone()).collect();
     Ok(CliquesReply {
-        exact: found.counts.is_some(),
-        cliques: kept.iter().map(name).collect(),
-        truncated: found.truncated || kept.len() < found.listed.len(),
+        exact: found.counts.is_some() && !ran_out_of_time,
+        cliques: found.listed.iter().map(name).collect(),
+        truncated: found.truncated,
         counts: found.counts.map(|counts| counts.into_iter().collect()),
         warnings: warnings.into(),
         stats: Stats::default(),
