@@ -133,6 +133,11 @@ fn start_logging(config: &Config) {
     };
     let libraries = level.min(LevelFilter::WARN);
     let filter = Targets::new().with_default(libraries).with_target("ludograph", level);
+    // actix calls it an error when a client sends nonsense, and anyone can.
+    let filter = filter.with_target(
+        "actix_http",
+        if level < LevelFilter::DEBUG { LevelFilter::OFF } else { libraries },
+    );
     // By default a log that cannot be written, on a full disk say, panics while it reports that.
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
     let lines = match config.log_format {
