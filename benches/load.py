@@ -151,12 +151,23 @@ def cubic_parts(size: int) -> Json:
     return {"edges": edges}
 
 
+def zigzags() -> list[Json]:
+    """The most bends allowed, 1,000 in each of 20 strokes, between neighbors in a row of lattice:8x8."""
+    moves: list[Json] = []
+    for dot in range(0, 40, 2):
+        x, y = dot % 8, 7 - dot // 8
+        via = [[x + (i + 1) / 1024, y + (-1) ** i * 0.4] for i in range(1000)]
+        moves.append({"edge": [dot + 1, dot + 2], "via": via})
+    return moves
+
+
 def worst_positions() -> Iterator[tuple[str, Json]]:
     pieces = [{"edge": [dot, dot + 1]} for dot in range(1, 64, 2)] + [{"edge": [2, 3]}]
     yield "dots:64 in 31 pieces", {"game": "cliquer", "board": "dots:64", "moves": pieces}
     yield "dots:64, 6 players", {"game": "cliquer", "board": "dots:64", "players": 6}
     yield "convex:64, curved", {"game": "cliquer", "board": "convex:64", "moves": pieces}
     yield "lattice:8x8, straight", {"game": "cliquer", "board": "lattice:8x8", "lines": "straight"}
+    yield "20,000 bends", {"game": "cliquer", "board": "lattice:8x8", "moves": zigzags()}
     boards: dict[str, Json | str] = {name: name for name in ["grid:44x44", "queen:22", "crown:316"]}
     boards |= {f"cubic parts of {size}": cubic_parts(size) for size in [20, 2000]}
     for name, board in boards.items():
