@@ -88,6 +88,20 @@ fn hostile_point_sets_are_routed_to_the_end() {
     }
 }
 
+/// Each line goes between the one before and the same old one. Halving the gap would soon run out.
+#[test]
+fn always_taking_the_first_or_the_last_move_leaves_room_to_the_end() {
+    for (name, takes_first) in [("convex:48", true), ("lattice:6x6", true), ("convex:32", false)] {
+        let mut drawing = curved(&Board::named(name).unwrap());
+        while !drawing.position().is_finished() {
+            let legal = drawing.position().legal_moves();
+            let next = if takes_first { &legal[0] } else { &legal[legal.len() - 1] };
+            drawing.play(&next.plain.into()).unwrap();
+        }
+        assert_eq!(drawing.route_all(), Ok(()), "{name}");
+    }
+}
+
 #[test]
 fn routes_thread_the_gaps_that_strokes_leave() {
     let mut start = curved_on(&[

@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use super::passage::Crossing;
+use super::room::Room;
 use crate::cliquer::strokes::Mesh;
 use crate::render::Vector;
 use crate::render::vector::meeting;
@@ -16,18 +17,29 @@ pub fn taut_path(
     mesh: &Mesh,
     ends: [Vector; 2],
     passage: &[Crossing],
-    clearance: f64,
+    rooms: [Room; 2],
 ) -> Vec<Vector> {
-    let margin = |crossing: &Crossing| {
+    // As shares of the edge: at its left and its right end, or if it has two strands, at both ends
+    // and between them. They fall short of the room wanted, since polishing widens more easily than
+    // it drops bends.
+    let margins = |crossing: &Crossing| {
         let [left, right] = mesh.ends::<Vector>(crossing.edge);
-        (clearance / left.distance(right)).min(1.0 / (crossing.strands as f64 + 1.5))
+        let [outer, inner] = [crossing.strand, 1 - crossing.strand].map(|side| rooms[side]);
+        let (near, total) = match crossing.strands {
+            1 => (rooms, outer.weight + inner.weight),
+            _ => ([outer, inner], 2.0 * outer.weight + inner.weight),
+        };
+        near.map(|room| (0.5 * room.reach / left.distance(right)).min(0.6 * room.weight / total))
     };
     let gate = |crossing: &Crossing, [from, to]: [f64; 2]| {
         let [left, right] = mesh.ends::<Vector>(crossing.edge);
         [left.toward(right, from), left.toward(right, to)]
     };
     let mut gates = vec![[ends[0]; 2]];
-    gates.extend(passage.iter().map(|c| gate(c, [margin(c), 1.0 - margin(c)])));
+    gates.extend(passage.iter().map(|crossing| {
+        let [first, second] = margins(crossing);
+        gate(crossing, [first, 1.0 - if crossing.strands == 1 { second } else { first }])
+    }));
     gates.push([ends[1]; 2]);
 
     // A first try ignores that strands share edges, to learn where on each they would like to be.
@@ -39,10 +51,12 @@ pub fn taut_path(
         *middle = middle.toward(wished[place], 0.5);
     }
     for (crossing, place) in shared() {
-        let ([left, right], margin) = (mesh.ends::<Vector>(crossing.edge), margin(crossing));
+        let ([left, right], [margin, between]) =
+            (mesh.ends::<Vector>(crossing.edge), margins(crossing));
         let middle = middles[&crossing.edge.edge_index()].distance(left) / left.distance(right);
-        let middle = middle.clamp(1.6 * margin, 1.0 - 1.6 * margin);
-        let stretches = [[margin, middle - 0.5 * margin], [middle + 0.5 * margin, 1.0 - margin]];
+        let least = 1.1 * margin + between / 2.0;
+        let middle = middle.clamp(least, 1.0 - least);
+        let stretches = [[margin, middle - between / 2.0], [middle + between / 2.0, 1.0 - margin]];
         gates[place] = gate(crossing, stretches[crossing.strand]);
     }
     let mut path: Vec<Vector> = pull_taut(&gates).into_iter().map(|(_, at)| at).collect();

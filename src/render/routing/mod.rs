@@ -11,15 +11,17 @@ mod explorer;
 mod funnel;
 mod passage;
 mod polish;
+mod room;
 mod surroundings;
 
 use self::passage::{Corner, Crossing, Split};
 use self::polish::Polisher;
-use self::surroundings::{Room, Surroundings};
+pub use self::room::spacing;
+use self::room::{lines_likely, lines_to_come, rooms};
+use self::surroundings::Surroundings;
 use super::Vector;
 use super::vector::path_length;
-use crate::cliquer::geometry::Point;
-use crate::cliquer::strokes::{Bounds, Sketch, Stroke};
+use crate::cliquer::strokes::{Sketch, Stroke};
 use crate::cliquer::{Move, Position};
 
 /// The polishing that the routes of a whole game share, in obstacles looked at.
@@ -44,7 +46,7 @@ pub fn route(sketch: &Sketch, position: &Position, wanted: Move) -> Option<Sketc
     };
     let (mesh, clearance) = (sketch.mesh(), CLEARANCE * spacing(sketch.dots()));
     let needs = lines_to_come(position, wanted);
-    let rooms = rooms(needs.unwrap_or([2; 2]), clearance);
+    let rooms = rooms(needs.unwrap_or_else(|| lines_likely(sketch, position, wanted)), clearance);
     let finished = |path: &[Vector], passage: &[Crossing]| {
         let polisher = Polisher::new(Surroundings::new(mesh, rooms, passage), path.to_vec());
         drawn(&polisher.polish(EFFORT_PER_GAME / (3 * sketch.dots().len()))).or_else(|| drawn(path))
@@ -63,7 +65,7 @@ pub fn route(sketch: &Sketch, position: &Position, wanted: Move) -> Option<Sketc
     }
     let passages = passages(sketch, wanted, needs.is_some(), clearance)?;
     let mut taut: Vec<_> =
-        passages.iter().map(|way| (funnel::taut_path(mesh, ends, way, clearance), way)).collect();
+        passages.iter().map(|way| (funnel::taut_path(mesh, ends, way, rooms), way)).collect();
     // The side that does not get the frame is shut in, with the lines that it still needs.
     let cost = |side: usize| {
         path_length(&taut[side].0) + needs.unwrap_or_default()[side] as f64 * clearance
@@ -74,41 +76,6 @@ pub fn route(sketch: &Sketch, position: &Position, wanted: Move) -> Option<Sketc
     let slack = passages.iter().map(|way| (funnel::slack_path(mesh, ends, way), way));
     let routed = taut.into_iter().chain(slack).find_map(|(path, passage)| finished(&path, passage));
     routed.or_else(|| drawn(&ends))
-}
-
-/// The usual distance from a dot to its nearest neighbor, or more if the dots come in clusters.
-pub fn spacing(dots: &[Point]) -> f64 {
-    let nearest = |&dot: &Point| {
-        let others = dots.iter().filter(|&&other| other != dot);
-        others.map(|&other| Vector::from(dot).distance(other.into())).min_by(f64::total_cmp)
-    };
-    let mut distances: Vec<f64> = dots.iter().filter_map(nearest).collect();
-    distances.sort_by(f64::total_cmp);
-    let if_spread =
-        0.5 * Bounds::around(dots.iter().copied()).longer_side() / (dots.len() as f64).sqrt();
-    distances.get(distances.len() / 2).map_or(1.0, |median| median.max(if_spread))
-}
-
-/// If `wanted` splits its region, how many more lines its left and its right will take.
-fn lines_to_come(position: &Position, wanted: Move) -> Option<[usize; 2]> {
-    let (next, [from, to]) = (position.after(wanted), wanted.edge);
-    let count = |(dot, before): (usize, usize)| {
-        let mut regions = next.regions().iter();
-        let region = regions.find(|region| region.walk_with_corner(dot, Some(before)).is_some());
-        let walks = region.map_or(&[][..], |region| &region.walks);
-        let sides = walks.iter().map(|walk| walk.dots().len()).filter(|&length| length > 1);
-        (sides.sum::<usize>() + 3 * walks.len()).saturating_sub(6)
-    };
-    (next.regions().len() > position.regions().len()).then(|| [(to, from), (from, to)].map(count))
-}
-
-/// The side that still takes more lines gets more room.
-fn rooms(needs: [usize; 2], clearance: f64) -> [Room; 2] {
-    let fewest = needs[0].min(needs[1]) as f64;
-    needs.map(|need| need as f64).map(|need| Room {
-        reach: clearance * (1.0 + need / 2.0).min(3.0),
-        weight: ((need + 2.0) / (fewest + 2.0)).min(20.0),
-    })
 }
 
 /// One passage, or where the outer region is split, one with the frame on the right and one with

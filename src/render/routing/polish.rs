@@ -8,9 +8,11 @@ use crate::render::Vector;
 use crate::render::vector::{meeting, path_length};
 
 /// Costs are in units of crowding: halving the distance to a dot costs about 0.7.
-const BEND_COST: f64 = 0.5;
+const BEND_COST: f64 = 0.9;
 const RIGHT_ANGLE_COST: f64 = 0.5;
 const COST_PER_CLEARANCE_OF_LENGTH: f64 = 0.4;
+/// Dropping a bend may narrow a gap only to this share, whatever it saves.
+const LEAST_GAP_KEPT: f64 = 0.7;
 const LEAST_GAIN: f64 = 0.01;
 const MOST_ROUNDS: usize = 4;
 const MOST_NUDGES: usize = 12;
@@ -105,7 +107,9 @@ impl<'a> Polisher<'a> {
     fn replace(&mut self, span: [usize; 2], new: &[Vector], probes: &[Vector], range: f64) -> bool {
         self.gather(span, range);
         let old = self.path[span[0]..=span[1]].to_vec();
+        let gap = |path: &[Vector]| self.near.clearance(path);
         let is_better = self.near.allows(&old, new)
+            && gap(new) >= (LEAST_GAP_KEPT * gap(&old)).min(self.clearance / 2.0)
             && self.cost(span, new, probes) < self.cost(span, &old, &old[1..old.len() - 1]);
         if is_better {
             self.path.splice(span[0]..=span[1], new.iter().copied());

@@ -4,32 +4,10 @@
 use smallvec::SmallVec;
 
 use super::passage::Crossing;
+use super::room::Room;
 use crate::cliquer::strokes::Bounds;
 use crate::cliquer::strokes::{HalfEdge, Mesh};
 use crate::render::Vector;
-
-/// What a line wants on one of its sides.
-#[derive(Clone, Copy, Debug)]
-pub struct Room {
-    /// Beyond this distance, nothing counts as near.
-    pub reach: f64,
-    /// A gap too narrow for both sides is shared in proportion to their weights.
-    pub weight: f64,
-}
-
-impl Room {
-    /// Logarithmic, so that narrow gaps are shared just as wide ones are.
-    #[inline]
-    fn crowding(self, distance: f64) -> f64 {
-        if distance < self.reach { self.weight * log(self.reach / distance) } else { 0.0 }
-    }
-}
-
-/// Close to the natural logarithm, quick, and unlike it the same on every machine.
-#[inline]
-fn log(value: f64) -> f64 {
-    (value.to_bits() as i64 - 1f64.to_bits() as i64) as f64 * (0.7 / (1u64 << 52) as f64)
-}
 
 /// A dot or a bend.
 #[derive(Clone, Copy)]
@@ -208,10 +186,12 @@ impl<'a> Surroundings<'a> {
         posts.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    /// The least distance between anything and a stretch with one bend.
-    pub fn clearance(&self, stretch: &[Vector; 3]) -> f64 {
-        let [left, right] = self.gaps_at(stretch[1]);
-        self.nearest_post(stretch).map_or(f64::INFINITY, |post| post.1).min(left).min(right)
+    /// The least distance from a post to `stretch`, or from one of its bends to a wall.
+    pub fn clearance(&self, stretch: &[Vector]) -> f64 {
+        let from_walls = stretch[1..stretch.len() - 1].iter().flat_map(|&bend| self.gaps_at(bend));
+        from_walls
+            .chain(self.nearest_post(stretch).map(|post| post.1))
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// Whether `old` can slide onto `new`, which has the same ends, without passing over anything.
