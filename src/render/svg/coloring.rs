@@ -152,7 +152,7 @@ impl ColoringPicture<'_> {
                     format_args!(r##"fill="#dcf5ea" stroke="{WINNING}" stroke-width="3""##),
                 );
             }
-            if font.width(&text) < 2.0 * VERTEX_RADIUS {
+            if font.width(&text) < 1.6 * VERTEX_RADIUS {
                 page.canvas.text(at, &text, font);
             } else {
                 page.canvas.tag(at + NOTE_OFFSET, &text, font);

@@ -99,7 +99,9 @@ fn roomiest(center: Vector, radius: f64, half: Vector, obstacles: &[[Vector; 2]]
     const PLENTY: f64 = 16.0;
     let candidate = |step: usize| {
         let (sin, cos) = (TAU * (0.625 + step as f64 / DIRECTIONS as f64)).sin_cos();
-        let at = center + Vector::new(cos * (radius + half.x), sin * (radius + half.y));
+        // On a diagonal it is the corner of the box that touches the circle.
+        let out = |share: f64, half: f64| share * radius + (1.5 * share).clamp(-1.0, 1.0) * half;
+        let at = center + Vector::new(out(cos, half.x), out(sin, half.y));
         let [left, right] = midline(at, half);
         let room_from =
             |&ends: &[Vector; 2]| [left, at, right].map(|probe| probe.distance_to(ends));
