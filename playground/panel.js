@@ -6,10 +6,12 @@ import { isAgainstComputer, isHuman } from "./setup.js";
 
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
+let players = 2;
+
 /** @param {number} player */
 function name(player) {
   if (!isAgainstComputer()) return `Player ${player}`;
-  return isHuman(player) ? "You" : `Computer ${player}`;
+  return isHuman(player) ? "You" : players > 2 ? `Computer ${player}` : "Computer";
 }
 
 /** @param {Move} move */
@@ -39,12 +41,13 @@ function news({ player, move, points, cliques = [] }) {
 
 /** @param {State} state */
 export function showState(state) {
+  players = state.scores?.length ?? 2;
   part("status").textContent = status(state);
   const recent = state.played.slice(isAgainstComputer() ? -2 : -1).map(news);
   part("news").textContent = (recent.length ? recent : state.warnings).join(" ");
   const scores = (state.scores ?? []).map((score, seat) => {
     const sample = svg("svg", {}, svg("path", { d: "M2 3H28", class: "line" }));
-    const entry = html("li", { class: tint(seat + 1) }, sample, name(seat + 1), html("b", {}, String(score)));
+    const entry = html("li", { class: tint(seat + 1) }, sample, `${name(seat + 1)}:`, html("b", {}, String(score)));
     if (seat + 1 === state.to_move) entry.setAttribute("aria-current", "true");
     return entry;
   });
@@ -80,7 +83,9 @@ export function showAdvice({ exact, moves }, winning, play) {
   const none = exact ? "No move wins against perfect play. The best is:" : "No win was proven in time.";
   const offered = winning.length ? winning.slice(0, 8) : moves.slice(0, exact ? 1 : 0);
   const choices = offered.map(({ move, margin }) =>
-    button(describe(move) + (margin ? ` (by ${Math.abs(margin)})` : ""), () => play(move)),
+    button(describe(move) + (margin ? ` (${winning.length ? "wins" : "loses"} by ${Math.abs(margin)})` : ""), () =>
+      play(move),
+    ),
   );
   const summary = winning.length ? `${exact ? "" : "At least "}${count}:` : none;
   part("advice").replaceChildren(html("span", {}, summary), ...choices);
