@@ -51,7 +51,7 @@ fn a_full_queue_turns_away_deep_searches_but_not_small_ones() {
 fn the_time_limit_includes_the_wait_in_the_queue() {
     let server = Server::with(&["--threads", "1"]);
     let _held = crowd(&server, 1, 0);
-    let reply = server.ask("/v1/solve", &hopeless(9, 700));
+    let reply = server.ask("/v1/solve", &hopeless(9, 1500));
     assert!(reply["exact"] == false && reply["suggested_move"].is_object());
     assert_eq!(server.metric("running"), 1.0, "the first search still holds the only thread");
 }
@@ -73,7 +73,7 @@ fn equal_requests_share_a_search_but_not_a_deadline() {
     let server = Server::with(&["--threads", "1", "--queue-size", "0"]);
     let leader = crowd(&server, 1, 0);
     let follower = begin(&server, 0, 59_000);
-    let impatient: Value = server.ask("/v1/solve", &hopeless(0, 700));
+    let impatient: Value = server.ask("/v1/solve", &hopeless(0, 1500));
     assert_eq!(impatient["exact"], false);
 
     drop(leader);

@@ -4,8 +4,12 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 /// A task moves down a level when its time on a thread passes each of these.
-const LEVELS: [Duration; 3] =
-    [Duration::from_millis(4), Duration::from_millis(32), Duration::from_millis(256)];
+const LEVELS: [Duration; 4] = [
+    Duration::from_millis(4),
+    Duration::from_millis(32),
+    Duration::from_millis(256),
+    Duration::from_secs(1),
+];
 const DEEP: usize = LEVELS.len();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +67,7 @@ pub fn allot(tasks: &[Task], threads: usize) -> Vec<usize> {
 
     // Background work gets the rest. Its short and its deep tasks are each sure of one thread.
     let rest = threads.saturating_sub(quick.len() + leased.len());
-    deep_work.sort_by_key(|&i| tasks[i].served.as_millis() / LEVELS[DEEP - 1].as_millis());
+    deep_work.sort_by_key(|&i| tasks[i].served.as_secs());
     let deep = start(deep_work, all_but_one_if(!short_work.is_empty(), rest));
     let short = start(short_work, rest.saturating_sub(deep.len()).max(1));
 
@@ -86,20 +90,20 @@ mod tests {
 
     #[test]
     fn a_lone_task_gets_every_thread() {
-        for task in [(Request, 0), (Request, 900), (Background, 0), (Background, 900)] {
+        for task in [(Request, 0), (Request, 9000), (Background, 0), (Background, 9000)] {
             assert_eq!(threads_of(&[task], 4), [4]);
         }
     }
 
     #[test]
     fn deep_searches_wait_in_order_and_new_requests_do_not() {
-        let tasks = [(Request, 900), (Request, 900), (Request, 900), (Request, 0)];
+        let tasks = [(Request, 9000), (Request, 9000), (Request, 9000), (Request, 0)];
         assert_eq!(threads_of(&tasks, 2), [1, 1, 0, 1]);
     }
 
     #[test]
     fn a_small_request_overtakes_a_burst() {
-        let tasks = [(Request, 900), (Request, 5), (Request, 5), (Request, 5)];
+        let tasks = [(Request, 9000), (Request, 5), (Request, 5), (Request, 5)];
         assert_eq!(threads_of(&tasks, 1), [1, 0, 0, 1]);
     }
 
@@ -107,12 +111,12 @@ mod tests {
     fn background_work_yields_but_never_stops() {
         let batch = [(Background, 0); 4];
         assert_eq!(threads_of(&batch, 4), [1, 1, 1, 1]);
-        let crowded = [&batch[..], &[(Request, 900); 4]].concat();
+        let crowded = [&batch[..], &[(Request, 9000); 4]].concat();
         assert_eq!(threads_of(&crowded, 4), [1, 0, 0, 0, 1, 1, 1, 0]);
     }
 
     #[test]
     fn deep_background_tasks_take_turns() {
-        assert_eq!(threads_of(&[(Background, 900), (Background, 300)], 1), [0, 1]);
+        assert_eq!(threads_of(&[(Background, 9000), (Background, 3000)], 1), [0, 1]);
     }
 }
