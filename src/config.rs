@@ -10,6 +10,8 @@ use figment::value::Value;
 use ipnet::IpNet;
 use serde::Deserialize;
 
+use crate::jobs;
+
 const DEFAULTS: &str = include_str!("../config/default.toml");
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
@@ -24,6 +26,12 @@ pub struct Config {
     pub cache_disk_mib: u64,
     pub queue_size: usize,
     pub max_time_limit_ms: u64,
+    pub job_slots: usize,
+    pub job_queue_size: usize,
+    pub max_job_time_limit_ms: u64,
+    pub job_retention_ms: u64,
+    pub job_history: usize,
+    pub job_disk_mib: u64,
     pub client_timeout_ms: u64,
     pub drain_ms: u64,
     pub api_keys: Vec<String>,
@@ -131,12 +139,29 @@ impl Config {
         Duration::from_millis(self.client_timeout_ms)
     }
 
+    pub fn job_limits(&self) -> jobs::Limits {
+        jobs::Limits {
+            slots: self.job_slots,
+            queue_size: self.job_queue_size,
+            history: self.job_history,
+            retention: Duration::from_millis(self.job_retention_ms),
+            disk_bytes: self.job_disk_mib << 20,
+            clock: jobs::Clock::Job { most_ms: self.max_job_time_limit_ms },
+        }
+    }
+
     fn check(&self) -> Result<(), String> {
         within("threads", self.threads as u64, 0, 1024)?;
         within("memory_mib", self.memory_mib as u64, 128, 1 << 24)?;
         within("cache_disk_mib", self.cache_disk_mib, 16, 1 << 30)?;
         within("queue_size", self.queue_size as u64, 0, 4096)?;
         within("max_time_limit_ms", self.max_time_limit_ms, 1, 30 * DAY_MS)?;
+        within("job_slots", self.job_slots as u64, 1, 1024)?;
+        within("job_queue_size", self.job_queue_size as u64, 1, 100_000)?;
+        within("max_job_time_limit_ms", self.max_job_time_limit_ms, 1, 3650 * DAY_MS)?;
+        within("job_retention_ms", self.job_retention_ms, 100, 3650 * DAY_MS)?;
+        within("job_history", self.job_history as u64, 1, 100_000)?;
+        within("job_disk_mib", self.job_disk_mib, 1, 1 << 30)?;
         within("client_timeout_ms", self.client_timeout_ms, 100, DAY_MS)?;
         within("drain_ms", self.drain_ms, 0, DAY_MS)?;
         let is_token = |key: &String| !key.is_empty() && key.bytes().all(|b| b.is_ascii_graphic());

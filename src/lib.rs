@@ -21,6 +21,8 @@ pub mod graph;
 #[doc(hidden)]
 pub mod http;
 #[doc(hidden)]
+pub mod jobs;
+#[doc(hidden)]
 pub mod render;
 #[doc(hidden)]
 pub mod search;

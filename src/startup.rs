@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use actix_web::dev::Server;
 use actix_web::rt::{self, time};
+use tokio::sync::Semaphore;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::config::{Config, LogFormat, LogLevel, Setting};
 use crate::http::{self, Access, State};
+use crate::jobs::{Embedded, Queue};
 use crate::service::{Limits, Service, spawn_blocking};
 use crate::store::Store;
 
@@ -36,9 +38,13 @@ pub fn serve(config: &Config) -> Result<(), String> {
         let listener = TcpListener::bind(&config.bind).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let service = start_service(config)?;
+        let jobs = open_queue(config, &service);
         let proxies = config.trusted_proxies.iter().map(|network| network.0).collect();
         let state = State {
             service: service.clone(),
+            batches: Semaphore::new(http::MAX_BATCHES).into(),
+            jobs: jobs.clone(),
+            job_clock: config.job_limits().clock,
             access: Access::new(&config.api_keys, proxies, config.rate_limit_per_minute),
             client_timeout: config.client_timeout(),
             cors_origins: config.cors_origins.clone(),
@@ -50,8 +56,8 @@ pub fn serve(config: &Config) -> Result<(), String> {
             io::stdout(),
             "ludograph is serving http://{address} (docs at http://{address}/docs)"
         );
-        let outcome = run_until(stop, server, &service, drain).await;
-        flush(service.store.clone()).await;
+        let outcome = run_until(stop, server, &service, &jobs, drain).await;
+        flush(service.store.clone(), &*jobs).await;
         outcome.map_err(|error| format!("the server failed: {error}"))
     })
 }
@@ -65,6 +71,10 @@ pub fn open_store(config: &Config) -> Result<Arc<Store>, String> {
 fn start_service(config: &Config) -> Result<Arc<Service>, String> {
     let store = open_store(config)?;
     Ok(Service::new(crate::caps::fit(limits(config)), store.clone(), store))
+}
+
+fn open_queue(config: &Config, service: &Arc<Service>) -> Arc<dyn Queue> {
+    Arc::new(Embedded::start(service.clone(), config.data_dir.join("jobs"), config.job_limits()))
 }
 
 fn limits(config: &Config) -> Limits {
@@ -83,21 +93,26 @@ async fn run_until(
     stop: impl Future<Output = ()> + 'static,
     server: Server,
     service: &Arc<Service>,
+    jobs: &Arc<dyn Queue>,
     drain: Duration,
 ) -> io::Result<()> {
-    let (handle, service) = (server.handle(), service.clone());
+    let (handle, service, jobs) = (server.handle(), service.clone(), jobs.clone());
     rt::spawn(async move {
         stop.await;
         tracing::info!("stopping: running requests have {} ms to finish", drain.as_millis());
         rt::spawn(handle.stop(true));
+        rt::spawn(async move { jobs.stop().await });
         time::sleep(drain).await;
         service.hurry();
     });
     server.await
 }
 
-async fn flush(store: Arc<Store>) {
-    let flushed = spawn_blocking(move || Ok(store.flush().is_ok()));
+async fn flush(store: Arc<Store>, jobs: &dyn Queue) {
+    let flushed = async {
+        jobs.stop().await;
+        spawn_blocking(move || Ok(store.flush().is_ok())).await
+    };
     let flushed = matches!(time::timeout(FLUSH_PATIENCE, flushed).await, Ok(Ok(true)));
     tracing::info!(flushed, "stopped");
 }

@@ -24,9 +24,8 @@ pub fn read(query: &str, body: &Bytes) -> Result<Request, Problem> {
 }
 
 /// The body as JSON, unless it is a file.
-fn as_request(body: &[u8]) -> Result<Option<Value>, Problem> {
-    let decoded = encoding_rs::Encoding::for_bom(body).map(|(encoding, _)| encoding.decode(body).0);
-    let text = decoded.as_deref().map_or(body, str::as_bytes);
+fn as_request(body: &Bytes) -> Result<Option<Value>, Problem> {
+    let text = &without_mark(body);
     if !text.trim_ascii_start().starts_with(b"{") || is_graph6(text.trim_ascii()) {
         return Ok(None);
     }
@@ -34,6 +33,14 @@ fn as_request(body: &[u8]) -> Result<Option<Value>, Problem> {
     let has = |key: &str| value.get(key).is_some();
     let is_file = !has("board") && !has("game") && FILE_KEYS.into_iter().any(has);
     Ok((!is_file).then_some(value))
+}
+
+/// The body in UTF-8, if it starts with a byte order mark.
+pub fn without_mark(body: &Bytes) -> Bytes {
+    match encoding_rs::Encoding::for_bom(body) {
+        Some((encoding, _)) => encoding.decode(body).0.into_owned().into(),
+        None => body.clone(),
+    }
 }
 
 /// graph6 on 60 vertices starts with a brace too.

@@ -1,7 +1,9 @@
 //! What crosses the wire: requests, replies and errors, with their OpenAPI descriptions.
 
+pub mod batch;
 pub mod catalog;
 pub mod input;
+pub mod job;
 pub mod json;
 mod operation;
 mod position;

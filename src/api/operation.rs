@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::{Problem, json as read};
+use super::{Code, Problem, json as read};
 
 /// Something that can be asked of a position. Its route is `/v1/` and its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
@@ -64,6 +64,16 @@ impl Operation {
 
     pub fn read(value: &Value) -> Result<Self, Problem> {
         read::choice(value, Self::ALL, Self::name)
+    }
+
+    /// Reads the field `operation` of a batch or a job, which must be there.
+    pub fn read_field(value: Option<&Value>) -> Result<Self, Problem> {
+        let missing = || {
+            let names: Vec<_> = Self::ALL.iter().map(|operation| operation.name()).collect();
+            Code::InvalidRequest.because(format!("missing; give one of {}", names.join(", ")))
+        };
+        let read = value.ok_or_else(missing).and_then(Self::read);
+        read.map_err(|problem| problem.under("operation").naming_field())
     }
 
     /// Whether it proves something. Then equal requests may share a search and its exact reply.

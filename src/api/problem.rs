@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use super::Label;
 use super::shapes::{Edge, Point};
 use crate::graph::{BoardError, BoardErrorKind};
+use crate::store::Fault;
 
 /// The kind of an error. Codes never change their meaning, but new ones may be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -187,6 +188,12 @@ impl Problem {
             self.0.detail = format!("{path}: {}", self.0.detail);
         }
         self
+    }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        Code::Busy.because(fault.to_string())
     }
 }
 

@@ -5,9 +5,10 @@ use actix_web::web::{self, Bytes, Data, Json};
 use futures_util::stream;
 
 use super::State;
+use crate::api::Problem;
+use crate::api::batch::NDJSON;
 use crate::api::status::CacheStatus;
-use crate::api::{Code, Problem};
-use crate::store::{CacheEntry, Fault};
+use crate::store::CacheEntry;
 
 /// The size and use of the cache
 ///
@@ -24,17 +25,14 @@ pub async fn status(state: Data<State>) -> actix_web::Result<Json<CacheStatus>> 
 #[utoipa::path(get, path = "/v1/cache/export", operation_id = "export_cache", tag = "cache", responses((status = 200, description = "One entry a line.", body = CacheEntry, content_type = "application/x-ndjson")))]
 pub async fn export(state: Data<State>) -> Result<HttpResponse, Problem> {
     let store = state.service.store.clone();
-    store.db().map_err(unavailable)?;
+    store.db()?;
     let pages = stream::try_unfold(None, move |after| {
         let store = store.clone();
         async move {
-            let page = web::block(move || store.export_page(after)).await?.map_err(unavailable)?;
+            let page =
+                web::block(move || store.export_page(after)).await?.map_err(Problem::from)?;
             Ok::<_, actix_web::Error>(page.map(|(lines, last)| (Bytes::from(lines), Some(last))))
         }
     });
-    Ok(HttpResponse::Ok().content_type("application/x-ndjson").streaming(pages))
-}
-
-fn unavailable(fault: Fault) -> Problem {
-    Code::Busy.because(fault.to_string())
+    Ok(HttpResponse::Ok().content_type(NDJSON).streaming(pages))
 }

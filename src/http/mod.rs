@@ -1,11 +1,13 @@
 //! The HTTP face of the service: its routes, and the middleware around them.
 
 mod access;
+mod batch;
 pub mod body;
 mod cache;
 mod catalog;
 mod docs;
 mod errors;
+mod jobs;
 mod observe;
 pub mod openapi;
 mod operations;
@@ -23,13 +25,20 @@ use actix_web::dev::Server;
 use actix_web::middleware::{Condition, from_fn};
 use actix_web::web::{self, Data, resource};
 use actix_web::{App, HttpServer};
+use tokio::sync::Semaphore;
 
+use crate::jobs::{Clock, Queue};
 use crate::service::Service;
 pub use access::{Access, Caller};
+pub use batch::MAX_BATCHES;
 
 /// What the handlers share.
 pub struct State {
     pub service: Arc<Service>,
+    /// A permit for each batch that may stream at once.
+    pub batches: Arc<Semaphore>,
+    pub jobs: Arc<dyn Queue>,
+    pub job_clock: Clock,
     pub access: Access,
     pub client_timeout: Duration,
     pub cors_origins: Vec<String>,
@@ -39,6 +48,8 @@ pub struct State {
 fn routes(app: &mut web::ServiceConfig) {
     let v1 = web::scope("/v1")
         .configure(operations::routes)
+        .service(resource("/batch").post(batch::batch))
+        .configure(jobs::routes)
         .service(resource("/games").get(catalog::games))
         .service(resource("/boards").get(catalog::boards))
         .service(resource("/cache").get(cache::status))
@@ -81,7 +92,7 @@ fn cors(origins: &[String]) -> Cors {
     let cors = Cors::default()
         .allowed_methods(["GET", "POST", "DELETE"])
         .allow_any_header()
-        .expose_headers(["location", "retry-after", "x-request-id"])
+        .expose_headers(["link", "location", "retry-after", "x-request-id"])
         .max_age(3600);
     if origins.iter().any(|origin| origin == "*") {
         return cors.allow_any_origin().send_wildcard();

@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 
 use super::errors::PROBLEM_JSON;
-use super::{cache, catalog, probes};
+use super::{batch, cache, catalog, jobs, probes};
+use crate::api::batch::RANGE_FIELDS;
 use crate::api::{self, Code, Operation, reply};
 
 #[derive(OpenApi)]
@@ -15,11 +16,19 @@ use crate::api::{self, Code, Operation, reply};
     info(title = "ludograph", description = include_str!("introduction.md")),
     tags(
         (name = "operations", description = "Questions about one position."),
+        (name = "batch", description = "Many inputs, and long searches."),
         (name = "catalog", description = "What can be played."),
         (name = "cache", description = "The positions proven so far."),
         (name = "service", description = "For operators."),
     ),
     paths(
+        batch::batch,
+        jobs::submit,
+        jobs::list,
+        jobs::get,
+        jobs::cancel,
+        jobs::streams::results,
+        jobs::streams::events,
         catalog::games,
         catalog::boards,
         cache::status,
@@ -29,6 +38,7 @@ use crate::api::{self, Code, Operation, reply};
         probes::metrics,
     ),
     components(schemas(
+        api::Operation,
         api::Request,
         api::ProblemBody,
         reply::MovesReply,
@@ -59,6 +69,8 @@ fn build() -> Value {
         paths.insert(format!("/v1/{}", operation.name()), describe(operation, schemas));
     }
     paths.extend(document["paths"].as_object().cloned().unwrap_or_default());
+    paths["/v1/batch"]["post"]["parameters"] = batch_parameters(&document, true);
+    paths["/v1/jobs"]["post"]["parameters"] = batch_parameters(&document, false);
     for (path, methods) in &mut paths {
         for method in methods.as_object_mut().into_iter().flat_map(Map::values_mut) {
             add_errors(path, method);
@@ -144,6 +156,27 @@ fn describe(operation: Operation, schemas: &mut Value) -> Value {
 const BY_BODY: &str = "The body may instead be a graph or point file, with the other fields, and \
                        `format` if need be, in the query.";
 const BY_QUERY: &str = "`moves`, and a `board` that is not a name, are written as JSON text.";
+
+/// The query of a batch: the operation, and a default for each field of a request.
+fn batch_parameters(document: &Value, needs_operation: bool) -> Value {
+    let example = json!({
+        "operation": "solve", "game": "coloring", "rule": "normal", "colors": "1"
+    });
+    let example = if needs_operation { example } else { Value::Null };
+    let schemas = &document["components"]["schemas"];
+    let operation = query_parameter("operation", &schemas["Operation"], needs_operation, &example);
+    let fields = schemas["Request"]["properties"].as_object().into_iter().flatten();
+    let defaults = fields.map(|(name, schema)| {
+        let mut parameter = query_parameter(name, schema, false, &example);
+        if RANGE_FIELDS.contains(&name.as_str()) {
+            let text = parameter["description"].as_str().unwrap_or_default();
+            parameter["description"] = format!("{text} A number may be a range: `1..3`.").into();
+            parameter["schema"] = json!({"type": "string"});
+        }
+        parameter
+    });
+    [operation].into_iter().chain(defaults).collect()
+}
 
 /// A field of the request as a parameter, with its value in `example`.
 pub(super) fn query_parameter(

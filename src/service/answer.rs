@@ -66,13 +66,17 @@ impl Service {
         if query.len() + body.len() <= INLINE_BYTES {
             return self.question(operation, query, &body);
         }
-        let permit = self.large_reader.clone().acquire_owned().await;
-        let (service, query) = (self.clone(), query.to_owned());
-        let read = spawn_blocking(move || {
-            let _permit = permit;
-            service.question(operation, &query, &body)
-        });
-        read.await
+        let query = query.to_owned();
+        self.read_large(move |service| service.question(operation, &query, &body)).await
+    }
+
+    /// Reads an input off the HTTP workers, when it is its turn.
+    pub async fn read_large<T: Send + 'static>(
+        self: &Arc<Self>,
+        read: impl FnOnce(&Self) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let (permit, service) = (self.large_reader.clone().acquire_owned().await, self.clone());
+        spawn_blocking(move || read(&service).inspect(|_| drop(permit))).await
     }
 
     fn question(

@@ -1,6 +1,8 @@
 //! A reply as bytes, which several requests can share while each gives its own `stats`.
 
 use std::io;
+use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::Bytes;
 
@@ -21,7 +23,7 @@ pub struct Encoded {
     /// Whether it is the reply of a search, and all proven.
     pub exact: bool,
     /// For the log.
-    pub variant: std::sync::Arc<str>,
+    pub variant: Arc<str>,
 }
 
 impl Encoded {
@@ -37,14 +39,7 @@ impl Encoded {
             });
         }
         let search = reply.search_mut().map(|(exact, stats)| (exact, *stats));
-        let mut head = Capped(Vec::with_capacity(512));
-        serde_json::to_writer(&mut head, &reply).map_err(|_| {
-            let mib = MAX_REPLY_BYTES >> 20;
-            let detail =
-                format!("the reply would pass {mib} MiB; lower `limit`, or use shorter labels");
-            Code::TooLarge.because(detail).under("limit")
-        })?;
-        let mut head = head.0;
+        let mut head = reply_json(&reply)?;
         let stats_at = || head.windows(STATS_FIELD.len()).rposition(|bytes| bytes == STATS_FIELD);
         match search.and_then(|_| stats_at()) {
             Some(start) => head.truncate(start + STATS_FIELD.len()),
@@ -71,10 +66,32 @@ impl Encoded {
     }
 }
 
+/// A reply as JSON text, unless that is too long.
+pub fn reply_json(reply: &Reply) -> Result<Vec<u8>, Problem> {
+    let mut text = Capped(Vec::with_capacity(512));
+    serde_json::to_writer(&mut text, reply).map_err(|_| {
+        let mib = MAX_REPLY_BYTES >> 20;
+        let detail =
+            format!("the reply would pass {mib} MiB; lower `limit`, or use shorter labels");
+        Code::TooLarge.because(detail).under("limit")
+    })?;
+    Ok(text.0)
+}
+
 impl Service {
     /// Bytes that count against the memory for requests until their last copy is dropped.
     pub fn hold(&self, bytes: Vec<u8>) -> Result<Bytes, Problem> {
         Ok(Bytes::from_owner(Held { _reservation: self.reserve(bytes.len())?, bytes }))
+    }
+
+    /// [`Self::hold`], for a part of a stream, which it is too late to refuse.
+    pub async fn hold_when_free(self: Arc<Self>, bytes: Vec<u8>) -> Bytes {
+        loop {
+            match self.reserve(bytes.len()) {
+                Ok(_reservation) => return Bytes::from_owner(Held { bytes, _reservation }),
+                Err(_busy) => tokio::time::sleep(Duration::from_millis(50)).await,
+            }
+        }
     }
 }
 

@@ -26,7 +26,7 @@ use crate::api::status::CacheStatus;
 use crate::api::{Code, DEFAULT_TIME_LIMIT_MS, Operation, Problem, Reply, Request};
 use crate::search::{Archive, Budget, Memory, Reservation, Resources};
 use crate::store::Store;
-pub use encoded::Encoded;
+pub use encoded::{Encoded, reply_json};
 use flights::Flights;
 pub use limits::Limits;
 use memo::Memo;
@@ -88,6 +88,12 @@ impl Service {
             self.metrics.count_reply(stats);
         }
         Ok(reply)
+    }
+
+    /// Finds what is wrong with a request, by running it with no time to search.
+    pub fn check(&self, operation: Operation, request: &Request) -> Result<(), Problem> {
+        self.perform(Class::Background, operation, request, &Budget::until(Instant::now()))
+            .map(drop)
     }
 
     /// The time that an ordinary request, or a line of a batch, has.

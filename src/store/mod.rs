@@ -18,7 +18,7 @@ use parking_lot::Mutex;
 
 use crate::search::{Archive, Key, Proof};
 use folder::Folder;
-pub use folder::Refusal;
+pub use folder::{Refusal, is_full};
 use journal::Journal;
 use shelf::Shelf;
 pub use transfer::CacheEntry;
@@ -100,13 +100,15 @@ impl Store {
 
     /// Takes the store out of use if `result` is an error.
     pub fn watch<T>(&self, result: Result<T, impl Into<Fault>>) -> Result<T, Fault> {
-        result.map_err(Into::into).inspect_err(|fault| {
-            if self.fault.set(fault.clone()).is_ok() {
-                tracing::error!(
-                    "{fault}; solving goes on without the cache, and nothing is deleted"
-                );
-            }
-        })
+        result.map_err(|error| self.fail(error.into()))
+    }
+
+    /// Takes the store out of use.
+    pub fn fail(&self, fault: Fault) -> Fault {
+        if self.fault.set(fault.clone()).is_ok() {
+            tracing::error!("{fault}; solving goes on without the cache, and nothing is deleted");
+        }
+        fault
     }
 
     /// How many proofs sled holds.

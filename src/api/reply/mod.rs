@@ -5,7 +5,7 @@ mod layout;
 mod moves;
 mod solve;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::search::Player;
@@ -32,6 +32,11 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// Whether it is the reply of a search that left something unproven.
+    pub fn is_inexact(&mut self) -> bool {
+        self.search_mut().is_some_and(|(exact, _)| !exact)
+    }
+
     /// For the reply of a search: whether it is exact, and its `stats`, which are its last field.
     pub fn search_mut(&mut self) -> Option<(bool, &mut Stats)> {
         match self {
@@ -67,7 +72,7 @@ pub enum CacheResult {
 }
 
 /// Proven bounds on a number, ends included.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Bounds {
     /// It is at least this.
     pub lower: i64,

@@ -1,0 +1,109 @@
+//! Turns consecutive inputs into result lines, on one thread.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
+
+use super::{Batch, Crew, Page};
+use crate::api::batch::BatchLine;
+use crate::api::{Board, Problem, Reply, Request};
+use crate::jobs::Stop;
+use crate::search::Budget;
+use crate::service::{Service, reply_json, spawn_blocking};
+
+/// A chunk ends early when its text passes this, or when it is this many times over its time.
+const PAGE_BYTES: usize = 256 << 10;
+const OVERTIME: u32 = 2;
+/// A search that passes this, with finished lines waiting behind it, is left for the next chunk.
+const TRIAL_NODES: u64 = 100_000;
+
+/// Some inputs of a batch. Its page holds at least the first of them, and may leave the last undone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Chunk {
+    pub inputs: Range<usize>,
+    /// How long it was meant to take.
+    pub time: Duration,
+}
+
+impl Batch {
+    /// Blocks, and needs a search's stack. If `budget` is canceled, the page is of no use.
+    pub fn run(&self, chunk: Chunk, service: &Service, budget: &Budget) -> Page {
+        let start = Instant::now();
+        let mut page = Page { first: chunk.inputs.start, ..Page::default() };
+        for (index, input) in chunk.inputs.zip(self.inputs(page.first)) {
+            let is_trial = self.operation.is_search() && page.tally.lines > 0;
+            let node_limit = if is_trial { TRIAL_NODES } else { u64::MAX };
+            let share = budget.slice_nodes(node_limit);
+            let reply = self.answer(input.fields, input.line, service, &share);
+            let (is_inexact, result) = match reply {
+                Ok(mut reply) => (reply.is_inexact(), reply_json(&reply)),
+                Err(problem) => (false, Err(problem)),
+            };
+            page.tally.nodes += share.nodes();
+            if is_inexact && share.nodes() >= node_limit {
+                break;
+            }
+            let error = result.as_ref().err().map(|problem| &*problem.0);
+            let line = BatchLine { index, input: &input.shown, result: None, error };
+            line.write(result.as_deref().ok(), &mut page.text);
+            page.tally.lines += 1;
+            page.tally.errors += usize::from(error.is_some());
+            page.tally.inexact += usize::from(is_inexact);
+            let is_full = page.text.len() > PAGE_BYTES || start.elapsed() > chunk.time * OVERTIME;
+            if is_full || budget.is_canceled() {
+                break;
+            }
+        }
+        Page { micros: start.elapsed().as_micros() as u64, ..page }
+    }
+
+    fn answer(
+        &self,
+        fields: Result<serde_json::Value, Problem>,
+        line: Option<usize>,
+        service: &Service,
+        budget: &Budget,
+    ) -> Result<Reply, Problem> {
+        let locate = |mut problem: Problem| {
+            problem.0.line = line;
+            problem
+        };
+        let request = fields.and_then(|it| Request::from_layers(&[&it, &self.defaults], None));
+        let request = request.map_err(locate)?;
+        let time_limit = self.clock.time_limit(service, &request).map_err(locate)?;
+        service.run(self.operation, &request, &budget.slice(time_limit)).map_err(|problem| {
+            // A file inside the line has lines of its own.
+            let is_in_file = matches!(request.board, Board::File { .. });
+            if is_in_file && problem.0.line.is_some() { problem } else { locate(problem) }
+        })
+    }
+}
+
+/// The threads of this process, as a crew.
+pub struct Threads {
+    pub batch: Arc<Batch>,
+    pub service: Arc<Service>,
+    pub budget: Budget,
+}
+
+impl Crew for Threads {
+    fn width(&self) -> usize {
+        self.service.limits.threads
+    }
+
+    fn chunk_time(&self) -> Duration {
+        Duration::from_millis(25)
+    }
+
+    fn start(&self, chunk: Chunk) -> BoxFuture<'static, Result<Page, Problem>> {
+        let (batch, service) = (self.batch.clone(), self.service.clone());
+        let stop = Stop(self.budget.slice(Duration::MAX));
+        let budget = stop.0.clone();
+        let page = spawn_blocking(move || Ok(batch.run(chunk, &service, &budget)));
+        page.inspect(move |_| drop(stop)).boxed()
+    }
+}

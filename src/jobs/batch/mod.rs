@@ -1,0 +1,102 @@
+//! One operation over many inputs.
+//!
+//! A [`Sweep`] cuts the inputs into chunks, a [`Crew`] turns each chunk into a [`Page`] of result
+//! lines, and the pages come out in order. The crew is this process's threads, or a cluster.
+
+mod chunk;
+pub mod csv;
+mod lines;
+mod page;
+mod ranges;
+mod sweep;
+
+use bytes::Bytes;
+use serde_json::{Value, json};
+
+use super::Clock;
+use crate::api::{Code, Operation, Problem, Request, input};
+use crate::service::Service;
+pub use chunk::{Chunk, Threads};
+use lines::Lines;
+pub use page::{Page, Tally};
+use ranges::Ranges;
+pub use sweep::{Crew, Sweep};
+
+pub struct Batch {
+    pub operation: Operation,
+    /// The fields of the query, which each input may override.
+    pub defaults: Value,
+    clock: Clock,
+    source: Source,
+}
+
+enum Source {
+    Lines(Lines),
+    Ranges(Ranges),
+}
+
+/// One input, not yet checked.
+struct Input {
+    /// What the result line repeats.
+    shown: Value,
+    /// The fields of a request.
+    fields: Result<Value, Problem>,
+    /// Its line of the body, from 1.
+    line: Option<usize>,
+}
+
+impl Batch {
+    /// What its query may hold.
+    pub fn fields() -> Vec<&'static str> {
+        [Request::FIELDS, &["operation"]].concat()
+    }
+
+    /// Refuses what is wrong with the batch as a whole. A bad input fails later, and alone.
+    pub fn read(
+        query: &str,
+        body: Bytes,
+        clock: Clock,
+        service: &Service,
+    ) -> Result<Self, Problem> {
+        let mut defaults = input::query_fields(query, &Self::fields())?;
+        let operation = defaults.as_object_mut().and_then(|it| it.shift_remove("operation"));
+        let operation = Operation::read_field(operation.as_ref().filter(|it| !it.is_null()))?;
+        let ranges = Ranges::read(&defaults)?;
+        let sample = ranges.fields(0);
+        let sample = Request::from_layers(&[&sample, &defaults, &json!({"board": ""})], None)?;
+        clock.time_limit(service, &sample)?;
+        let source = match (body.trim_ascii().is_empty(), ranges.first_field()) {
+            (true, _) if defaults["board"].is_null() => return Err(no_inputs()),
+            (true, _) => Source::Ranges(ranges),
+            (false, None) => Source::Lines(Lines::new(body)),
+            (false, Some(field)) => {
+                let detail = format!("{field} is a range, which makes inputs only with no body");
+                return Err(Code::InvalidRequest.because(detail).under(field));
+            }
+        };
+        Ok(Self { operation, defaults, clock, source })
+    }
+
+    pub fn count(&self) -> usize {
+        match &self.source {
+            Source::Lines(lines) => lines.count(),
+            Source::Ranges(ranges) => ranges.count(),
+        }
+    }
+
+    fn inputs(&self, first: usize) -> Box<dyn Iterator<Item = Input> + '_> {
+        match &self.source {
+            Source::Lines(lines) => Box::new(lines.inputs(first)),
+            Source::Ranges(ranges) => Box::new((first..ranges.count()).map(|index| {
+                let shown = ranges.fields(index);
+                Input { fields: Ok(shown.clone()), shown, line: None }
+            })),
+        }
+    }
+}
+
+fn no_inputs() -> Problem {
+    let detail = "the batch has no inputs; send one a line as the body, or give ranges in the \
+                  query, such as board=path:1..20";
+    Code::InvalidRequest.because(detail).under("board")
+}

@@ -1,0 +1,37 @@
+//! How long background work may take, and how it is stopped.
+
+use std::time::Duration;
+
+use crate::api::{Code, Problem, Request};
+use crate::search::Budget;
+use crate::service::Service;
+
+const DEFAULT_JOB_TIME_LIMIT_MS: u64 = 60 * 60 * 1000;
+
+/// Which default and which maximum `time_limit_ms` has.
+#[derive(Clone, Copy, Debug)]
+pub enum Clock {
+    Request,
+    Job { most_ms: u64 },
+}
+
+impl Clock {
+    pub fn time_limit(self, service: &Service, request: &Request) -> Result<Duration, Problem> {
+        let Self::Job { most_ms } = self else { return service.time_limit(request) };
+        match request.time_limit_ms.unwrap_or(DEFAULT_JOB_TIME_LIMIT_MS.min(most_ms)) {
+            asked if asked <= most_ms => Ok(Duration::from_millis(asked)),
+            asked => Err(Code::InvalidRequest
+                .because(format!("time_limit_ms is {asked}, and a job may take at most {most_ms}"))
+                .under("time_limit_ms")),
+        }
+    }
+}
+
+/// Cancels its budget on drop. A future that holds one stops its search when it is dropped.
+pub struct Stop(pub Budget);
+
+impl Drop for Stop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}

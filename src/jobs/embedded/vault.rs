@@ -1,0 +1,176 @@
+//! Jobs on disk: their records in sled, and the bulk of each in a file of its own.
+//!
+//! sled rewrites a value's neighbors with it and is slow to give space back, which does not suit
+//! megabytes of input and results. So those are pieces of a file, and sled says where each lies.
+
+use std::collections::HashSet;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::api::job::Job;
+use crate::api::{Code, Problem};
+use crate::jobs::Owner;
+use crate::store::{Fault, Store};
+
+/// One attempt at a job.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub owner: Owner,
+    pub job: Job,
+    /// The length of its file. Anything beyond was cut short by a crash, and is written over.
+    pub bytes: u64,
+    pub spec_bytes: u64,
+    /// How often it has started since it last saved a result or was stopped in good order.
+    pub starts: u32,
+}
+
+impl Record {
+    fn name(&self) -> String {
+        format!("{}-{}", self.job.id, self.job.attempt)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Piece {
+    Spec,
+    /// The page that holds this line, or at 0 the result of a single operation.
+    Output(usize),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Place {
+    offset: u64,
+    length: usize,
+    checksum: String,
+}
+
+#[derive(Clone)]
+pub struct Vault {
+    store: Arc<Store>,
+    folder: PathBuf,
+    records: sled::Tree,
+    places: sled::Tree,
+}
+
+impl Vault {
+    /// Also gives the records, and clears away the files that have none.
+    pub fn open(store: Arc<Store>, folder: PathBuf) -> Result<(Self, Vec<Record>), Fault> {
+        let db = store.db()?;
+        let (records, places) = (db.open_tree("jobs")?, db.open_tree("job-pieces")?);
+        let unreadable = |_| Fault::Damaged("the record of a job is unreadable".into());
+        let read =
+            |bytes: sled::Result<sled::IVec>| serde_json::from_slice(&bytes?).map_err(unreadable);
+        let found = records.iter().values().map(read).collect::<Result<Vec<Record>, Fault>>()?;
+        let vault = Self { store, folder, records, places };
+        let names: HashSet<String> = found.iter().map(Record::name).collect();
+        fs::create_dir_all(&vault.folder)?;
+        for file in fs::read_dir(&vault.folder)? {
+            let name = file?.file_name().to_string_lossy().into_owned();
+            if !names.contains(&name) {
+                vault.delete_file(&name)?;
+            }
+        }
+        Ok((vault, found))
+    }
+
+    /// It outlives a crash only after a [flush](Self::flush).
+    pub fn save(&self, record: &Record) -> Result<(), Problem> {
+        let text = serde_json::to_vec(record).unwrap_or_default();
+        self.watch(self.records.insert(record.job.id.to_string(), text)).map(drop)
+    }
+
+    pub fn flush(&self) -> Result<(), Problem> {
+        self.watch(self.records.flush()).map(drop)
+    }
+
+    /// The piece counts once `record` has been saved.
+    pub fn append(&self, record: &mut Record, piece: Piece, bytes: &[u8]) -> Result<(), Problem> {
+        let write = || {
+            let path = self.folder.join(record.name());
+            let mut file =
+                OpenOptions::new().write(true).create(true).truncate(false).open(path)?;
+            file.seek(SeekFrom::Start(record.bytes))?;
+            file.write_all(bytes)?;
+            file.sync_data()?;
+            if cfg!(unix) && record.bytes == 0 {
+                File::open(&self.folder)?.sync_all()?;
+            }
+            Ok(())
+        };
+        write().map_err(|error| self.file_problem(error))?;
+        let place = Place { offset: record.bytes, length: bytes.len(), checksum: checksum(bytes) };
+        let place = serde_json::to_vec(&place).unwrap_or_default();
+        self.watch(self.places.insert(key(record, piece), place))?;
+        record.bytes += bytes.len() as u64;
+        Ok(())
+    }
+
+    pub fn read(&self, record: &Record, piece: Piece) -> Result<Vec<u8>, Problem> {
+        let mut up_to_it = self.places.range(key(record, Piece::Spec)..=key(record, piece));
+        let (_, place) = self.watch(up_to_it.next_back().transpose())?.ok_or_else(damaged)?;
+        let place: Place = serde_json::from_slice(&place).map_err(|_| damaged())?;
+        let read = || {
+            let mut file = File::open(self.folder.join(record.name()))?;
+            let mut bytes = vec![0; place.length];
+            file.seek(SeekFrom::Start(place.offset))?;
+            file.read_exact(&mut bytes).map(|()| bytes)
+        };
+        let bytes = read().map_err(|error| self.file_problem(error))?;
+        if checksum(&bytes) == place.checksum { Ok(bytes) } else { Err(damaged()) }
+    }
+
+    pub fn remove(&self, records: &[Record]) -> Result<(), Problem> {
+        for record in records {
+            self.watch(self.records.remove(record.job.id.to_string()))?;
+        }
+        self.flush()?;
+        records.iter().try_for_each(|record| self.discard(record))
+    }
+
+    /// Deletes the file of an attempt whose record is gone or replaced.
+    pub fn discard(&self, record: &Record) -> Result<(), Problem> {
+        self.watch(self.delete_file(&record.name()))
+    }
+
+    fn delete_file(&self, name: &str) -> sled::Result<()> {
+        for key in self.places.scan_prefix(format!("{name}/")).keys() {
+            self.places.remove(key?)?;
+        }
+        // If it stays, the next start tries again.
+        let _ = fs::remove_file(self.folder.join(name));
+        Ok(())
+    }
+
+    fn watch<T>(&self, result: sled::Result<T>) -> Result<T, Problem> {
+        Ok(self.store.watch(result)?)
+    }
+
+    /// Only a full disk takes the store out of use. A lack of file handles, say, will pass.
+    fn file_problem(&self, error: io::Error) -> Problem {
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof => damaged(),
+            _ if crate::store::is_full(&error) => self.store.fail(error.into()).into(),
+            _ => Code::Busy.because(format!("cannot use the job's file: {error}")),
+        }
+    }
+}
+
+/// A job's keys sort in the order of its pieces.
+fn key(record: &Record, piece: Piece) -> String {
+    match piece {
+        Piece::Spec => format!("{}/", record.name()),
+        Piece::Output(line) => format!("{}/{line:020}", record.name()),
+    }
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    blake3::hash(bytes).to_hex()[..16].into()
+}
+
+pub fn damaged() -> Problem {
+    Code::Internal.because("the job's file in the data folder is damaged")
+}

@@ -1,0 +1,124 @@
+//! What a job is to do, as it arrives and as it is kept.
+
+use bytes::Bytes;
+use serde_json::{Value, json};
+
+use super::batch::Batch;
+use super::{Clock, Owner, Single, Ticket, Work};
+use crate::api::input::{self, MAX_BODY_BYTES};
+use crate::api::job::{Job, LineCount, Progress, Status, now_ms};
+use crate::api::json::{self, Fields};
+use crate::api::{Code, Operation, Problem, Request};
+use crate::service::Service;
+
+/// The query and the body of `POST /v1/jobs`. Since `/v1` only grows, any later version reads them.
+#[derive(Clone)]
+pub struct Spec {
+    pub query: String,
+    pub body: Bytes,
+}
+
+/// A job that has been checked, and is ready for a queue.
+pub struct Submission {
+    pub ticket: Ticket,
+    /// Queued, as a first attempt.
+    pub job: Job,
+    pub spec: Spec,
+}
+
+impl Spec {
+    /// The query, a newline, and the body.
+    pub fn encode(&self) -> Bytes {
+        [self.query.as_bytes(), b"\n", &self.body].concat().into()
+    }
+
+    pub fn decode(bytes: Bytes) -> Option<Self> {
+        let end = bytes.iter().position(|&byte| byte == b'\n')?;
+        Some(Self {
+            query: str::from_utf8(&bytes[..end]).ok()?.into(),
+            body: bytes.slice(end + 1..),
+        })
+    }
+
+    /// Blocks while it parses.
+    pub fn work(&self, clock: Clock, service: &Service) -> Result<Work, Problem> {
+        let mut query = input::query_fields(&self.query, &Batch::fields())?;
+        let operation = query.as_object_mut().and_then(|it| it.shift_remove("operation"));
+        let operation = operation.filter(|name| !name.is_null());
+        match (self.envelope(), operation) {
+            (Ok(envelope), _) => read_single(&envelope, &query, clock, service).map(Work::Single),
+            (Err(_), Some(_)) => {
+                Batch::read(&self.query, self.body.clone(), clock, service).map(Work::Batch)
+            }
+            (Err(mut problem), None) => {
+                problem.0.detail += "; a job is {\"operation\": \"solve\", \"request\": {...}}, \
+                                     or a batch with ?operation=solve in the query";
+                Err(problem)
+            }
+        }
+    }
+
+    /// The body, if it is meant as one operation and not as a line of a batch.
+    fn envelope(&self) -> Result<Value, Problem> {
+        if self.body.len() > MAX_BODY_BYTES {
+            let detail = format!("one operation may have at most {} MiB", MAX_BODY_BYTES >> 20);
+            return Err(Code::TooLarge.because(detail));
+        }
+        let body = json::parse(&input::without_mark(&self.body))?;
+        Fields::of(&body, &["operation", "request"]).map_err(Problem::naming_field)?;
+        Ok(body)
+    }
+}
+
+fn read_single(
+    envelope: &Value,
+    query: &Value,
+    clock: Clock,
+    service: &Service,
+) -> Result<Single, Problem> {
+    let fields = Fields::of(envelope, &["operation", "request"])?;
+    let operation = Operation::read_field(fields.get("operation", Ok)?)?;
+    let request = fields.get("request", |request| {
+        let request = Request::from_layers(&[request, query], None)?;
+        Ok((clock.time_limit(service, &request)?, request))
+    });
+    let (time_limit, request) = request?.ok_or_else(|| {
+        let detail = format!("request: missing; give what /v1/{} takes", operation.name());
+        Code::InvalidRequest.because(detail).under("request")
+    })?;
+    Ok(Single { operation, request: request.into(), time_limit })
+}
+
+impl Submission {
+    /// Refuses what the operation's own route, or `/v1/batch`, would refuse. Blocks.
+    pub fn new(owner: Owner, spec: Spec, clock: Clock, service: &Service) -> Result<Self, Problem> {
+        let (operation, ticket, lines) = match spec.work(clock, service)? {
+            Work::Single(Single { operation, request, .. }) => {
+                service.check(operation, &request).map_err(|it| it.under("request"))?;
+                let request = json!(*request).to_string();
+                let identity = [operation.name().as_bytes(), request.as_bytes()];
+                (operation, Ticket::new(owner, &identity), None)
+            }
+            Work::Batch(batch) => {
+                let mut defaults = batch.defaults.clone();
+                defaults.sort_all_objects();
+                let defaults = defaults.to_string();
+                let identity = [batch.operation.name().as_bytes(), defaults.as_bytes(), &spec.body];
+                let lines = LineCount { total: batch.count(), ..LineCount::default() };
+                (batch.operation, Ticket::new(owner, &identity), Some(lines))
+            }
+        };
+        let job = Job {
+            id: ticket.id,
+            status: Status::Queued,
+            operation,
+            attempt: 1,
+            submitted_at_ms: now_ms(),
+            finished_at_ms: None,
+            progress: Progress { lines, ..Progress::default() },
+            exact: None,
+            error: None,
+        };
+        Ok(Self { ticket, job, spec })
+    }
+}
