@@ -136,14 +136,21 @@ impl Engine {
     fn grow(&mut self) -> Result<bool, Interrupted> {
         let Resources { memory, table_bytes, budget, .. } = &self.resources;
         let Some(old) = &self.table else { return Ok(false) };
-        let room = table_bytes.saturating_sub(old.bytes()).min(memory.available());
-        // The last step takes all the room, since no later one could.
-        let is_last = room < old.bytes() * GROWTH * 3;
-        let bytes = if is_last { room } else { old.bytes() * GROWTH };
-        let reserved = (bytes > old.bytes() * 3 / 2).then(|| memory.reserve(bytes)).flatten();
-        let Some(larger) = reserved.and_then(|held| Table::new(bytes, Some(held))) else {
-            return Ok(false);
+        let room = table_bytes.saturating_sub(old.bytes());
+        let mut bytes = old.bytes() * GROWTH;
+        let larger = if bytes < PARALLEL_TABLE_BYTES && bytes <= room {
+            // Not counted, so that small searches stay quick when deep ones hold all the memory.
+            Table::new(bytes, None)
+        } else {
+            let room = room.min(memory.available());
+            if room < bytes * 3 {
+                // The last step takes all the room, since no later one could.
+                bytes = room;
+            }
+            let reserved = (bytes > old.bytes() * 3 / 2).then(|| memory.reserve(bytes)).flatten();
+            reserved.and_then(|held| Table::new(bytes, Some(held)))
         };
+        let Some(larger) = larger else { return Ok(false) };
         old.copy_into(&larger, budget)?;
         self.table = Some(larger);
         Ok(true)

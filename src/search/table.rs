@@ -1,5 +1,6 @@
 //! The transposition table: a fixed number of 16-byte entries that threads share without locks.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -98,11 +99,12 @@ impl Table {
 
     #[inline(always)]
     pub fn probe(&self, hash: Hash) -> Option<u32> {
-        self.bucket(hash.0).iter().find_map(|slot| {
+        // No early exit: which slot matches is too random for the branch predictor.
+        let found = self.bucket(hash.0).iter().fold(0, |found, slot| {
             let (high, data) = slot.read();
-            (high == hash.0 && (data ^ hash.1) >> 32 == 0 && cost_of(data) != 0)
-                .then_some((data & VALUE_MASK) as u32)
-        })
+            select_unpredictable((high ^ hash.0) | (data ^ hash.1) >> 32 == 0, data, found)
+        });
+        (cost_of(found) != 0).then_some((found & VALUE_MASK) as u32)
     }
 
     /// Stores `value` over the cheapest entry of its bucket. Tells whether that was a free slot.
@@ -116,22 +118,22 @@ impl Table {
     #[inline(always)]
     fn put(&self, high: u64, mut data: u64) -> bool {
         let bucket = self.bucket(high);
-        let (mut victim, mut cheapest) = (&bucket[0], u32::MAX);
-        for slot in bucket {
+        // The least of these is the slot of the same position, or else the cheapest.
+        let claim = |(index, slot): (usize, &Slot)| {
             let (old_high, old_data) = slot.read();
-            if old_high == high && (old_data ^ data) >> 32 == 0 {
-                // An update keeps the higher cost: the entry still stands for the earlier work.
-                data += u64::from(cost_of(old_data).saturating_sub(cost_of(data))) << VALUE_BITS;
-                (victim, cheapest) = (slot, u32::MAX);
-                break;
-            }
-            if cost_of(old_data) < cheapest {
-                (victim, cheapest) = (slot, cost_of(old_data));
-            }
+            let is_other = (old_high ^ high) | (old_data ^ data) >> 32 != 0;
+            u32::from(is_other) << 16 | cost_of(old_data) << 8 | index as u32
+        };
+        let [index, old_cost, is_other, _] =
+            bucket.iter().enumerate().map(claim).fold(u32::MAX, u32::min).to_le_bytes();
+        if is_other == 0 {
+            // An update keeps the higher cost: the entry still stands for the earlier work.
+            data += u64::from(u32::from(old_cost).saturating_sub(cost_of(data))) << VALUE_BITS;
         }
+        let victim = &bucket[usize::from(index) % WAYS];
         victim.data.store(data, Relaxed);
         victim.check.store(high ^ mix(data), Relaxed);
-        cheapest == 0
+        old_cost == 0
     }
 
     /// Copies every entry into `larger`. Buckets follow hash order in both, so this streams.
