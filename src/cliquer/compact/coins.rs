@@ -29,9 +29,10 @@ impl<R: Row> Coins<R> {
 
     /// In a duel two equal coins cancel: either player can answer one with the other, and whoever
     /// has to take the first because nothing else is left loses nothing by it.
-    pub fn add(&mut self, value: u16) {
+    #[must_use]
+    pub fn with(mut self, value: u16) -> Self {
         if self.is_duel && self.values().contains(&value) {
-            return self.remove(value);
+            return self.without(value);
         }
         let mut place = usize::from(self.count);
         while place > 0 && self.values[place - 1] > value {
@@ -40,13 +41,16 @@ impl<R: Row> Coins<R> {
         }
         self.values[place] = value;
         self.count += 1;
+        self
     }
 
-    pub fn remove(&mut self, value: u16) {
+    #[must_use]
+    pub fn without(mut self, value: u16) -> Self {
         let place = self.values().iter().filter(|&&other| other < value).count();
         self.count -= 1;
         (place..self.count.into()).for_each(|place| self.values[place] = self.values[place + 1]);
         self.values[usize::from(self.count)] = 0;
+        self
     }
 
     /// The coins worth trying. In a duel that is the largest: leaving it in place of a smaller one
@@ -63,10 +67,17 @@ impl<R: Row> Coins<R> {
     /// There are seldom more than three coins, which share one word with `salt`.
     #[inline(always)]
     pub fn hash(&self, start: Hash, salt: u16) -> Hash {
-        let word = self.values[..3]
-            .iter()
-            .fold(salt.into(), |word: u64, &coin| word << 16 | u64::from(coin));
-        self.values().iter().skip(3).fold(start.with(word), |hash, &coin| hash.with(coin.into()))
+        let pack = |word: u64, &coin: &u16| word >> 16 | u64::from(coin) << 48;
+        let word = self.values[..4].iter().fold(0, pack);
+        if self.count <= 3 {
+            return start.with(word | u64::from(salt) << 48);
+        }
+        self.hash_many(start.with(salt.into()))
+    }
+
+    #[cold]
+    fn hash_many(self, start: Hash) -> Hash {
+        self.values().iter().fold(start, |hash, &coin| hash.with(coin.into()))
     }
 
     /// The mover's lead if two players take them in turn, largest first.

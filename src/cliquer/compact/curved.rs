@@ -149,7 +149,7 @@ impl<R: Row> Regions<R> {
                         let inside = stretch
                             + usize::from(lone_inside)
                             + 2 * walks_inside.count_ones() as usize;
-                        let closes = (inside * all.saturating_sub(inside + 2)) as u16;
+                        let closes = (2 * inside * all.saturating_sub(inside + 2)) as u16;
                         visit(Step {
                             closes,
                             way: Some(Way { lone_inside, walks_inside, ..way }),
@@ -245,5 +245,45 @@ impl<R: Row> Surface for Regions<R> {
 
     fn shape(&self, web: &Web<R>) -> Vec<u8> {
         shape::describe(web, self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::cliquer::compact::State;
+    use crate::cliquer::{Board, Lines, Move};
+
+    /// A position with a second page is too large for brute force, so its moves are checked alone.
+    fn assert_pages_hold_every_move<R: Row>(position: &Position) {
+        let traits = |points: u32, state: Sketch<Regions<R>>| {
+            let regions =
+                state.surface.list().iter().map(|r| (r.dots.dots().len(), r.lone.dots().len()));
+            (points, state.open_count(), regions.collect::<BTreeSet<_>>())
+        };
+        let by_referee = |legal: Move| {
+            traits(position.points(legal.edge), Regions::sketch(&position.after(legal), true))
+        };
+        let (state, mut found, mut page) =
+            (Regions::<R>::sketch(position, true), BTreeSet::new(), 0);
+        while state.steps(page, |step| {
+            found.insert(traits(step.points.into(), state.after(step.points, step.way)));
+        }) {
+            page += 1;
+        }
+        assert!(page > 0);
+        assert_eq!(found, position.choices().map(by_referee).collect());
+    }
+
+    #[test]
+    fn pages_hold_every_move() {
+        let start = Position::new(&Board::dots(16).unwrap(), Lines::Curved, 2).unwrap();
+        let lines = [[0, 1], [1, 2], [2, 3], [4, 5], [5, 6], [7, 8], [9, 10]];
+        let position =
+            lines.iter().fold(start, |position, &[a, b]| position.after(Move::between(a, b)));
+        assert_pages_hold_every_move::<u16>(&position);
+        assert_pages_hold_every_move::<u64>(&position);
     }
 }

@@ -80,7 +80,7 @@ pub trait State: Copy + Send + Sync {
         let mut next = *self;
         match way {
             Some(way) => next.draw(way),
-            None => next.coins_mut().remove(points),
+            None => *next.coins_mut() = self.coins().without(points),
         }
         next
     }

@@ -191,6 +191,7 @@ impl<'a, const W: usize> Segments<'a, W> {
 
     /// `settled` lines share no clique with an open line. One that crosses none is a coin. So are two
     /// that cross only each other: either ends that matter, so the better one is drawn.
+    #[inline(always)]
     fn take_coins(&mut self, settled: Set) {
         for line in settled.iter() {
             let rivals = self.board.crossing[line] & self.open;
@@ -198,7 +199,7 @@ impl<'a, const W: usize> Segments<'a, W> {
             let both = Set::only(line) | Set::only(rival);
             let others = (rivals | self.board.crossing[rival] & self.open) - both;
             if self.open.contains(line) && others.is_empty() && !self.coins.is_full() {
-                self.coins.add(self.points(line).max(self.points(rival)));
+                self.coins = self.coins.with(self.points(line).max(self.points(rival)));
                 let cliques = self.board.member_of[line].or(self.board.member_of[rival]);
                 self.lacking[0] = self.lacking[0].without(cliques);
                 self.open = self.open - both;

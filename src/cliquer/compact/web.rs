@@ -74,7 +74,8 @@ impl<R: Row> Web<R> {
             && rival.is_none_or(|rival| self.is_settled(rival, Some(edge)))
             && !self.coins.is_full();
         if is_coin {
-            self.coins.add(self.points(edge).max(rival.map_or(0, |rival| self.points(rival))));
+            self.coins =
+                self.coins.with(self.points(edge).max(rival.map_or(0, |rival| self.points(rival))));
             self.open.toggle(edge);
             rival.into_iter().for_each(|rival| self.open.toggle(rival));
             self.lines_left -= 1;

@@ -72,8 +72,8 @@ impl Solver {
     /// The perfect game, from the best move to the final scores. `None` if the budget runs out.
     pub fn line(&mut self, position: &Position) -> Option<Vec<Move>> {
         let (solution, mut line) = (self.solve(position), Vec::new());
-        solution.is_exact().then(|| self.play_out(position, &solution, &mut line).ok())??;
-        Some(line)
+        (solution.is_exact() && self.play_out(position, &solution, &mut line).is_ok())
+            .then_some(line)
     }
 
     /// Keeps `known` up to date, for the caller to fall back on.

@@ -72,12 +72,12 @@ impl Aim for Lead {
 
     #[inline(always)]
     fn hunch<W>(self, step: &Step<W>) -> i32 {
-        i32::from(step.points) + 3 * i32::from(step.closes)
+        i32::from(step.points) + 2 * i32::from(step.closes)
     }
 
     #[inline(always)]
     fn promise(self, points: i32, child: &impl State) -> i32 {
-        points - 2 * child.open_count() as i32
+        points - child.open_count() as i32
     }
 }
 

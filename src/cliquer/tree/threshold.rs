@@ -52,6 +52,19 @@ impl<A: Aim> Question<A> {
     }
 }
 
+/// The points and way of the move with the highest hunch.
+#[inline(always)]
+fn first_move<S: State>(state: &S, aim: impl Aim) -> (u16, Option<S::Way>) {
+    let (mut first, mut highest) = ((0, None), i32::MIN);
+    state.steps(0, |step| {
+        let hunch = aim.hunch(&step);
+        if hunch > highest {
+            (first, highest) = ((step.points, step.way), hunch);
+        }
+    });
+    first
+}
+
 impl<S: State> Path<'_, '_, S> {
     #[inline(always)]
     fn stored(&self, hash: Hash) -> Bounds {
@@ -121,13 +134,7 @@ impl<S: State> Path<'_, '_, S> {
         if state.lines_left() >= THOROUGH_LINES {
             return self.try_others(state, question, None, Bounds::UNKNOWN.lower);
         }
-        let (mut first, mut highest) = ((0, None), i32::MIN);
-        state.steps(0, |step| {
-            let hunch = question.aim.hunch(&step);
-            if hunch > highest {
-                (first, highest) = ((step.points, step.way), hunch);
-            }
-        });
+        let first = first_move(state, question.aim);
         let (child, next) = (state.after(first.0, first.1), question.after(first.0));
         let later = self.test(&child, child.hash(self.seed, next.aim.salt()), next)?;
         let best = question.aim.worth(first.0.into(), later);
