@@ -9,6 +9,7 @@ mod opponent;
 mod palette;
 mod playouts;
 mod position;
+mod searcher;
 mod shape;
 mod solution;
 mod solver;

@@ -137,6 +137,11 @@ impl Position {
         Player::after(self.moves_made, 2)
     }
 
+    /// The most moves that can still be made, which also bounds the nimber.
+    pub(super) fn longest_game(&self) -> usize {
+        self.lists.items().count()
+    }
+
     pub(super) fn uncolored_count(&self) -> usize {
         self.item_count() - self.moves_made
     }

@@ -1,119 +1,290 @@
 //! A quick stand-in for the canonical form, for use at every node of a search.
 //!
-//! A few rounds of color refinement sort the vertices into classes, and a breadth-first walk that
-//! prefers higher classes numbers them. The hash covers the whole graph under that numbering, so
-//! equal hashes mean equal graphs. Equal graphs nearly always get equal hashes.
+//! Color refinement sorts the vertices into classes. While some tie, one is singled out and the
+//! refinement goes on: this is nauty's first leaf, without its backtracking. The hash covers the whole
+//! graph in the resulting order, so equal hashes mean equal graphs. Equal graphs nearly always get
+//! equal hashes.
+//!
+//! Each vertex has one lane of a vector, so a round costs a few instructions a vertex and no branches.
 
-use smallvec::{SmallVec, smallvec};
+use wide::u16x32;
 
 use crate::graph::bits::Set;
 use crate::search::Hash;
 
-const ROUNDS: usize = 2;
+pub const MAX_VERTICES: usize = 256;
+/// Rounds before the first look for ties. Fewer would seldom be enough.
+const FIRST_ROUNDS: usize = 2;
+/// After this many more, ties are left to the vertices' own order.
+const MOST_ROUNDS: usize = 96;
+const MIRROR_TRIES: usize = 4;
 
-type PerVertex<T> = SmallVec<[T; 64]>;
-
-/// A graph, given as each vertex's neighbors, whose vertices are sorted into classes.
-pub struct Classes<'a, S> {
-    rows: &'a [S],
-    classes: PerVertex<u32>,
+/// The hash of the graph with these `rows` of neighbors, each including its own vertex, and whether
+/// some symmetry of order two moves every vertex out of its row.
+#[inline]
+pub fn shape_and_mirror<S: Set>(rows: &[S], salt: Hash) -> (Hash, bool) {
+    match rows.len() {
+        ..=32 => Matrix::<1>::new(rows).shape_and_mirror(rows, salt),
+        _ if S::CAPACITY <= 64 => Matrix::<2>::new(rows).shape_and_mirror(rows, salt),
+        _ if S::CAPACITY <= 128 => Matrix::<4>::new(rows).shape_and_mirror(rows, salt),
+        _ => Matrix::<8>::new(rows).shape_and_mirror(rows, salt),
+    }
 }
 
-impl<'a, S: Set> Classes<'a, S> {
-    /// `hint` may tell vertices apart further. It steers the numbering and is not hashed.
-    #[inline]
-    pub fn new(rows: &'a [S], hint: impl Fn(usize) -> u32) -> Self {
-        let first = |(vertex, row): (usize, &S)| stir(row.len() as u32 + (hint(vertex) << 16));
-        let mut classes: PerVertex<u32> = rows.iter().enumerate().map(first).collect();
-        let mut next = classes.clone();
-        for _ in 0..ROUNDS {
-            let old = &classes[..];
-            for ((new, row), own) in next.iter_mut().zip(rows).zip(old) {
-                *new = stir(
-                    row.members()
-                        .fold(own.rotate_left(7), |sum, other| sum.wrapping_add(old[other])),
-                );
-            }
-            std::mem::swap(&mut classes, &mut next);
-        }
-        Self { rows, classes }
+/// The hash of the graph with these `rows` of neighbors. `marks` come in as hints that tell vertices
+/// apart, which are not hashed, and go out as each vertex's number in the order that was.
+#[inline]
+pub fn shape<S: Set>(rows: &[S], marks: &mut [u16], salt: Hash) -> Hash {
+    match rows.len() {
+        ..=32 => Matrix::<1>::new(rows).shape(marks, salt),
+        33..=64 => Matrix::<2>::new(rows).shape(marks, salt),
+        _ => Matrix::<8>::new(rows).shape(marks, salt),
+    }
+}
+
+/// A number for each of up to `32 * V` vertices.
+#[derive(Clone, Copy)]
+struct Lanes<const V: usize>([u16x32; V]);
+
+impl<const V: usize> Lanes<V> {
+    const ZERO: Self = Self([u16x32::splat(0); V]);
+
+    #[inline(always)]
+    fn of(values: impl Iterator<Item = u16>) -> Self {
+        let mut lanes = Self::ZERO;
+        lanes.values_mut().iter_mut().zip(values).for_each(|(lane, value)| *lane = value);
+        lanes
     }
 
-    /// The hash of the graph, and whether some symmetry of order two moves every vertex out of its
-    /// own row. The rows must include their own vertex.
-    #[inline]
-    pub fn shape_and_mirror(&self, salt: Hash) -> (Hash, bool) {
-        let start = self.start();
-        let (shape, order) = self.number_from(start, salt);
-        // Such a symmetry pairs off each class, which makes this test a cheap first filter.
-        let is_paired = self.classes.iter().fold(0, |all, class| all ^ class) == 0;
+    #[inline(always)]
+    fn values(&self) -> &[u16] {
+        wide::bytemuck::cast_slice(&self.0)
+    }
+
+    #[inline(always)]
+    fn values_mut(&mut self) -> &mut [u16] {
+        wide::bytemuck::cast_slice_mut(&mut self.0)
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: &Self, combine: impl Fn(u16x32, u16x32) -> u16x32) -> Self {
+        for index in 0..V {
+            self.0[index] = combine(self.0[index], other.0[index]);
+        }
+        self
+    }
+}
+
+/// Classes of vertices, and for each vertex how many are in lower classes.
+#[derive(Clone, Copy)]
+struct Ranking<const V: usize> {
+    classes: Lanes<V>,
+    ranks: Lanes<V>,
+    /// The pairs of vertices that share a class.
+    ties: usize,
+}
+
+/// A symmetric matrix, cut into planes of 16 columns.
+struct Matrix<const V: usize> {
+    planes: [[Lanes<V>; 2]; V],
+    /// All ones for the vertices that exist.
+    is_vertex: Lanes<V>,
+    count: usize,
+}
+
+impl<const V: usize> Matrix<V> {
+    #[inline(always)]
+    fn new<S: Set>(rows: &[S]) -> Self {
+        let mut planes = [[Lanes::ZERO; 2]; V];
+        for (index, plane) in
+            planes.as_flattened_mut().iter_mut().enumerate().take(S::CAPACITY / 16)
+        {
+            *plane = Lanes::of(
+                rows.iter().map(|row| (row.words()[index / 4] >> (index % 4 * 16)) as u16),
+            );
+        }
+        let count = rows.len().min(32 * V);
+        let is_vertex = Lanes::of(0..32 * V as u16)
+            .zip(&Lanes::ZERO, |lane, _| lane.simd_lt(u16x32::splat(count as u16)));
+        Self { planes, is_vertex, count }
+    }
+
+    #[inline(always)]
+    fn shape_and_mirror<S: Set>(&self, rows: &[S], salt: Hash) -> (Hash, bool) {
+        let stable = self.first_ranking(Lanes::ZERO);
+        if stable.ties == 0 {
+            return (self.hash(&stable.ranks, salt), false);
+        }
+        let first = self.first_tied(&stable);
+        let numbers = self.number_from(stable, first);
+        let shape = self.hash(&numbers, salt);
         let mirrors_to = |image: usize| {
-            let (other_shape, images) = self.number_from(image, salt);
-            let mut map: PerVertex<usize> = smallvec![0; order.len()];
-            order.iter().zip(&images).for_each(|(&from, &to)| map[usize::from(from)] = to.into());
-            other_shape == shape
-                && map
-                    .iter()
-                    .enumerate()
-                    .all(|(from, &to)| map[to] == from && !self.rows[from].contains(to))
+            let images = self.number_from(stable, image);
+            let mut numbered = Lanes::<V>::ZERO;
+            (0..self.count)
+                .for_each(|v| numbered.values_mut()[usize::from(images.values()[v])] = v as u16);
+            let map = |vertex: usize| {
+                usize::from(numbered.values()[usize::from(numbers.values()[vertex])])
+            };
+            (0..self.count)
+                .all(|vertex| map(map(vertex)) == vertex && !rows[vertex].contains(map(vertex)))
+                && self.hash(&images, salt) == shape
         };
-        let images = (S::first(order.len()) & !self.rows[start]).members();
-        let mut images = images.filter(|&image| self.classes[image] == self.classes[start]);
-        (shape, is_paired && images.any(mirrors_to))
+        // Such a symmetry pairs off each class, which makes a cheap first test.
+        let ranks = &stable.ranks.values()[..self.count];
+        let is_paired = ranks.iter().fold(self.count as u16, |any, rank| any | rank) % 2 == 0;
+        let images = (S::first(self.count) & !rows[first]).members();
+        (
+            shape,
+            is_paired
+                && images
+                    .filter(|&image| ranks[image] == ranks[first])
+                    .take(MIRROR_TRIES)
+                    .any(mirrors_to),
+        )
     }
 
-    /// The hash of the graph, and its vertices in the order hashed.
-    #[inline]
-    pub fn shape(&self, salt: Hash) -> (Hash, PerVertex<u16>) {
-        self.number_from(self.start(), salt)
+    #[inline(always)]
+    fn shape(&self, marks: &mut [u16], salt: Hash) -> Hash {
+        let stable = self.first_ranking(Lanes::of(marks.iter().copied()));
+        let numbers = if stable.ties == 0 {
+            stable.ranks
+        } else {
+            self.number_from(stable, self.first_tied(&stable))
+        };
+        marks.copy_from_slice(&numbers.values()[..self.count]);
+        self.hash(&numbers, salt)
     }
 
-    /// A vertex of least degree: the rim of a board tells its places apart better than the middle.
-    #[inline]
-    fn start(&self) -> usize {
-        let rank = |&vertex: &usize| (self.rows[vertex].len(), self.classes[vertex]);
-        (0..self.rows.len()).min_by_key(rank).unwrap_or(0)
+    #[inline(always)]
+    fn first_ranking(&self, hints: Lanes<V>) -> Ranking<V> {
+        let mut classes = hints.zip(&hints, |hint, _| stir(hint));
+        for _ in 0..=FIRST_ROUNDS {
+            classes = self.refine(&classes);
+        }
+        let ranking = self.rank(classes);
+        if ranking.ties == 0 { ranking } else { self.stabilize(ranking, &mut { MOST_ROUNDS }) }
     }
 
-    fn number_from(&self, start: usize, salt: Hash) -> (Hash, PerVertex<u16>) {
-        let count = self.rows.len();
-        let mut order: PerVertex<u16> = smallvec![0; count];
-        let mut earlier: PerVertex<S> = smallvec![S::EMPTY; count];
-        let mut ranks = self.classes.clone();
-        let (numbered, earlier, ranks) = (&mut order[..], &mut earlier[..], &mut ranks[..]);
-        let mut hash = salt.with(count as u64);
-        let mut unnumbered = S::first(count);
-        let mut candidates = S::only(start);
-        let mut visited = 0;
-        for number in 0..count {
-            while candidates.is_empty() {
-                candidates = unnumbered;
-                if visited < number {
-                    candidates = candidates & self.rows[usize::from(numbered[visited])];
-                    visited += 1;
-                }
+    /// Refines for as long as that breaks ties.
+    #[inline(never)]
+    fn stabilize(&self, mut ranking: Ranking<V>, rounds: &mut usize) -> Ranking<V> {
+        while ranking.ties > 0 && *rounds > 0 {
+            *rounds -= 1;
+            let refined = self.rank(self.refine(&ranking.classes));
+            if refined.ties >= ranking.ties {
+                break;
             }
-            let best = candidates
-                .members()
-                .map(|vertex| u64::from(ranks[vertex]) << 32 | vertex as u64)
-                .max();
-            let vertex = best.unwrap_or(0) as u32 as usize;
-            numbered[number] = vertex as u16;
-            (candidates, unnumbered) = (candidates.without(vertex), unnumbered.without(vertex));
-            hash = earlier[vertex].words().iter().fold(hash, |hash, &word| hash.with(word));
-            // Being next to a numbered vertex breaks the ties that symmetry leaves.
-            let mark = stir(number as u32);
-            for other in (self.rows[vertex] & unnumbered).members() {
-                earlier[other] = earlier[other].with(number);
-                ranks[other] = ranks[other].wrapping_add(mark);
+            ranking = refined;
+        }
+        ranking
+    }
+
+    /// Numbers the vertices by singling out `vertex`, and then others until none tie.
+    #[inline(never)]
+    fn number_from(&self, mut ranking: Ranking<V>, mut vertex: usize) -> Lanes<V> {
+        let mut rounds = MOST_ROUNDS;
+        while rounds > 0 {
+            rounds -= 1;
+            ranking.classes.values_mut()[vertex] ^= 0x5a00 | rounds as u16;
+            ranking = self.stabilize(self.rank(self.refine(&ranking.classes)), &mut rounds);
+            if ranking.ties == 0 {
+                return ranking.ranks;
+            }
+            vertex = self.first_tied(&ranking);
+        }
+        let ranks = ranking.ranks.values();
+        Lanes::of(
+            (0..self.count).map(|v| {
+                ranks[v] + ranks[..v].iter().filter(|&&rank| rank == ranks[v]).count() as u16
+            }),
+        )
+    }
+
+    /// A vertex of the lowest class that has several: the first whose next rank is skipped.
+    fn first_tied(&self, ranking: &Ranking<V>) -> usize {
+        let ranks = &ranking.ranks.values()[..self.count];
+        let mut taken = [0u64; V];
+        ranks.iter().for_each(|&rank| taken[usize::from(rank) / 64 % V] |= 1 << (rank % 64));
+        let full = taken.iter().take_while(|&&word| word == u64::MAX).count();
+        let skipped = 64 * full + taken.get(full).map_or(0, |word| word.trailing_ones() as usize);
+        ranks.iter().position(|&rank| usize::from(rank) + 1 == skipped).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn refine(&self, classes: &Lanes<V>) -> Lanes<V> {
+        self.neighbor_sums(classes)
+            .zip(classes, |sum, class| stir(sum + class * u16x32::splat(0x3c6e)))
+    }
+
+    #[inline(always)]
+    fn neighbor_sums(&self, values: &Lanes<V>) -> Lanes<V> {
+        let values = values.zip(&self.is_vertex, |value, mask| value & mask);
+        let mut sums = Lanes::ZERO;
+        // Whole groups of eight columns keep the count of turns predictable.
+        for (index, group) in
+            values.values().as_chunks::<8>().0[..self.count.div_ceil(8)].iter().enumerate()
+        {
+            let plane = &self.planes.as_flattened()[index / 2];
+            let plane = plane.zip(plane, |rows, _| rows >> (index as u32 % 2 * 8));
+            for (column, &value) in group.iter().enumerate() {
+                let (bit, value) = (u16x32::splat(1 << column), u16x32::splat(value));
+                sums = sums.zip(&plane, |sum, rows| sum + ((rows & bit).simd_eq(bit) & value));
             }
         }
-        (hash.finish(), order)
+        sums
+    }
+
+    #[inline(always)]
+    fn rank(&self, classes: Lanes<V>) -> Ranking<V> {
+        // Absent vertices get the top class, which is below no one's.
+        let padded = classes.zip(&self.is_vertex, |class, mask| class | !mask);
+        let mut ranks = Lanes::ZERO;
+        for group in &padded.values().as_chunks::<8>().0[..self.count.div_ceil(8)] {
+            for &class in group {
+                ranks = ranks.zip(&classes, |rank, own| rank - u16x32::splat(class).simd_lt(own));
+            }
+        }
+        let ranks = ranks.zip(&self.is_vertex, |rank, mask| rank & mask);
+        let ordered_pairs =
+            ranks.0.iter().fold(u16x32::splat(0), |sum, &ranks| sum + ranks).reduce_add();
+        Ranking {
+            classes,
+            ranks,
+            ties: self.count * self.count.saturating_sub(1) / 2 - usize::from(ordered_pairs),
+        }
+    }
+
+    /// Hashes the matrix with each vertex renamed to its entry in `numbers`.
+    #[inline(always)]
+    fn hash(&self, numbers: &Lanes<V>, salt: Hash) -> Hash {
+        let mut hash = salt.with(self.count as u64);
+        for pair in 0..self.count.div_ceil(32) {
+            let [low, high] = [0, 16].map(|offset| {
+                let first = u16x32::splat(32 * pair as u16 + offset);
+                self.neighbor_sums(
+                    &numbers
+                        .zip(numbers, |number, _| u16x32::splat(1).unbounded_shl(number - first)),
+                )
+            });
+            let mut renamed = [[0u32; 32]; V];
+            let renamed = renamed.as_flattened_mut();
+            for (vertex, &number) in numbers.values()[..self.count].iter().enumerate() {
+                renamed[usize::from(number) % (32 * V)] =
+                    u32::from(high.values()[vertex]) << 16 | u32::from(low.values()[vertex]);
+            }
+            // The matrix is symmetric, so the rows above these columns add nothing.
+            for &[a, b] in &renamed.as_chunks().0[16 * pair..4 * self.count.div_ceil(8)] {
+                hash = hash.with(u64::from(b) << 32 | u64::from(a));
+            }
+        }
+        hash.finish()
     }
 }
 
 #[inline(always)]
-fn stir(value: u32) -> u32 {
-    let product = u64::from(value ^ 0x5bd1_e995).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (product >> 32) as u32 ^ product as u32
+fn stir(value: u16x32) -> u16x32 {
+    let mixed = (value + u16x32::splat(0x61c9)) * u16x32::splat(0x88b5);
+    let mixed = (mixed ^ mixed >> 7) * u16x32::splat(0xdb2d);
+    mixed ^ mixed >> 9
 }

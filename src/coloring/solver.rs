@@ -1,36 +1,24 @@
 //! Answers for a position: from the rules, a theorem, the archive or a search, in that order.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::impartial::{Catalog, Known, misere, normal};
-use super::position::Variant;
+use super::impartial::Known;
+use super::searcher::Searcher;
 use super::solution::{Finding, Method, Solution};
-use super::theorems::{Theorems, schedule};
-use super::{Move, Position, Rule, maker, playouts};
-use crate::graph::Graph;
-use crate::search::{Budget, Engine, Interrupted, Key, Proof, Resources, Value};
+use super::theorems::Theorems;
+use super::{Move, Position, Rule, playouts};
+use crate::search::{Budget, Interrupted, Key, Proof, Resources, Value};
 
 /// The share of the time left that one key may take, and the most.
 const KEY_SHARE: u32 = 4;
 const KEY_TIME: Duration = Duration::from_secs(1);
-/// The share of a misère search's memory that its catalog may take.
-const CATALOG_SHARE: usize = 4;
 
 /// Solves positions one after another. What it learns of a board helps with the next position on it.
 pub struct Solver {
     resources: Resources,
-    board: Option<BoardMemory>,
-    tries_theorems: bool,
-}
-
-/// What holds for one variant on one board only.
-struct BoardMemory {
-    graph: Arc<Graph>,
-    variant: Variant,
-    engine: Engine,
-    catalog: Catalog,
+    searcher: Option<Searcher>,
     theorems: Theorems,
+    tries_theorems: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +32,7 @@ struct Question {
 
 impl Solver {
     pub fn new(resources: Resources) -> Self {
-        Self { resources, board: None, tries_theorems: true }
+        Self { resources, searcher: None, theorems: Theorems::default(), tries_theorems: true }
     }
 
     /// A solver that searches the root even where a theorem would do, to check one against the other.
@@ -131,9 +119,8 @@ impl Solver {
             winner: finding
                 .map(|finding| if finding.mover_wins { mover } else { mover.opponent() }),
             nimber,
-            // A nimber is at most the length of the longest game.
             nimber_bounds: (question.nimber && nimber.is_none())
-                .then(|| (least_nimber, position.lists.items().count())),
+                .then(|| (least_nimber, position.longest_game())),
             best_move,
             method: finding.map_or(Method::Search, |finding| finding.method).name(),
             key,
@@ -153,10 +140,10 @@ impl Solver {
         if !self.tries_theorems {
             return None;
         }
-        let budget = self.resources.budget.clone();
-        let theorems = &mut self.memory_of(position).theorems;
-        let with_nimber = wants_nimber.then(|| theorems.settle(position, true, &budget)).flatten();
-        with_nimber.or_else(|| theorems.settle(position, false, &budget))
+        self.searcher(position);
+        let (theorems, budget) = (&mut self.theorems, &self.resources.budget);
+        let with_nimber = wants_nimber.then(|| theorems.settle(position, true, budget)).flatten();
+        with_nimber.or_else(|| theorems.settle(position, false, budget))
     }
 
     fn key_of(&self, position: &Position) -> Option<Key> {
@@ -219,6 +206,7 @@ impl Solver {
         }
     }
 
+    /// Proves what `finding` lacks, one step at a time, so that an interruption keeps the earlier ones.
     fn search(
         &mut self,
         position: &Position,
@@ -226,107 +214,30 @@ impl Solver {
         finding: &mut Option<Finding>,
         known: &mut Known,
     ) -> Result<(), Interrupted> {
-        let (variant, lists) = (position.variant, &position.lists);
-        let BoardMemory { engine, catalog, .. } = self.memory_of(position);
-        let searched = |mover_wins| Finding { mover_wins, ..Finding::loss(Method::Search) };
-        if finding.is_none() && variant.rule.maker().is_none() {
-            *finding = Some(if variant.rule == Rule::Normal {
-                *known = known.and(engine.run(|worker| {
-                    normal::Search::new(worker, variant, lists).examine_root(Some(0))
-                })?);
-                Finding { nimber: known.exact(), ..searched(known.rules_out(0)) }
-            } else {
-                searched(engine.run(|worker| {
-                    misere::Search::new(worker, catalog, variant, lists).mover_wins()
-                })?)
-            });
+        let searcher = self.searcher(position);
+        let finding = match finding {
+            Some(finding) => finding,
+            None => finding.insert(searcher.winner(position)?),
+        };
+        if question.best_move && finding.mover_wins && finding.winning_move.is_none() {
+            finding.winning_move = searcher.winning_move(position)?;
         }
-        if finding.is_none_or(|finding| {
-            question.best_move && finding.mover_wins && finding.winning_move.is_none()
-        }) {
-            let winning_move = match variant.rule {
-                Rule::Normal => engine
-                    .run(|worker| normal::Search::new(worker, variant, lists).winning_move())?,
-                Rule::Misere => engine.run(|worker| {
-                    misere::Search::new(worker, catalog, variant, lists).winning_move()
-                })?,
-                Rule::MakerBreaker | Rule::BreakerMaker => makers_winning_move(engine, position)?,
-            };
-            *finding = Some(Finding {
-                winning_move,
-                ..finding.unwrap_or(searched(winning_move.is_some()))
-            });
-        }
-        if let Some(finding) =
-            finding.as_mut().filter(|finding| question.nimber && finding.nimber.is_none())
-        {
-            let longest_game = lists.items().count() as i64;
+        if question.nimber && finding.nimber.is_none() {
             *known = known.and(Known::not(0));
-            // One value at a time, so that a search cut short still has a lower bound.
-            while known.exact().is_none() {
-                let least = known.lower_bound();
-                engine
-                    .resources
-                    .budget
-                    .report(|progress| progress.bounds = Some((least as i64, longest_game)));
-                let guess = Some(least).filter(|&least| Known::not(least) != Known::NOTHING);
-                *known = known.and(engine.run(|worker| {
-                    normal::Search::new(worker, variant, lists).examine_root(guess)
-                })?);
-            }
-            (finding.nimber, finding.method) = (known.exact(), Method::Search);
+            finding.nimber = Some(searcher.nimber(position, known)?);
+            finding.method = Method::Search;
         }
         Ok(())
     }
 
-    fn memory_of(&mut self, position: &Position) -> &mut BoardMemory {
-        let (graph, variant) = (position.lists.graph(), position.variant);
-        self.board.take_if(|board| {
-            board.variant != variant || !Arc::ptr_eq(&board.graph, graph) && board.graph != *graph
-        });
-        let mut resources = self.resources.clone();
-        let board = self.board.get_or_insert_with(|| {
-            let catalog_bytes = if variant.rule == Rule::Misere {
-                resources.table_bytes / CATALOG_SHARE
-            } else {
-                0
-            };
-            resources.table_bytes -= catalog_bytes;
-            let catalog = Catalog::new(resources.memory.clone(), catalog_bytes);
-            BoardMemory {
-                graph: graph.clone(),
-                variant,
-                engine: Engine::new(resources),
-                catalog,
-                theorems: Theorems::default(),
-            }
-        });
-        board.engine.resources.budget = self.resources.budget.clone();
-        board
+    /// The searcher for this board. A change of board forgets all that was learned of the last.
+    fn searcher(&mut self, position: &Position) -> &mut Searcher {
+        if self.searcher.take_if(|searcher| !searcher.serves(position)).is_some() {
+            self.theorems = Theorems::default();
+        }
+        let searcher =
+            self.searcher.get_or_insert_with(|| Searcher::new(position, self.resources.clone()));
+        searcher.set_budget(self.resources.budget.clone());
+        searcher
     }
-}
-
-fn makers_winning_move(
-    engine: &mut Engine,
-    position: &Position,
-) -> Result<Option<Move>, Interrupted> {
-    let lists = &position.lists;
-    let is_contested =
-        |part: &Vec<usize>| part.iter().any(|&item| schedule::is_endangered(lists, item));
-    let (contested, quiet): (Vec<_>, Vec<_>) = lists.parts().into_iter().partition(is_contested);
-    let (mut items, quiet) = (contested.concat(), quiet.concat());
-    items.sort_unstable();
-    let makers_turn = position.rule().maker() == Some(position.to_move());
-    if items.is_empty() {
-        return Ok(lists.moves().next().filter(|_| makers_turn));
-    }
-    let problem = maker::Problem {
-        variant: position.variant,
-        graph: lists.graph(),
-        items: &items,
-        is_open: &|Move { item, color }| lists.open(item).contains(color),
-        spare_move: lists.only(&quiet).moves().next().filter(|_| quiet.len() % 2 == 1),
-        makers_turn,
-    };
-    maker::winning_move(engine, &problem)
 }

@@ -97,6 +97,26 @@ pub trait Set:
         }
         packed
     }
+
+    /// Undoes [`Self::pack`]: the members of `kept` whose ranks are in this set.
+    #[inline(always)]
+    fn spread<T: Set>(&self, kept: &T) -> T {
+        let mut spread = *kept;
+        let mut offset = 0;
+        let word_at = |index: usize| u128::from(self.words().get(index).copied().unwrap_or(0));
+        for mask in spread.words_mut() {
+            let ranks = match self.words() {
+                [only] => only.wrapping_shr(offset as u32),
+                _ => {
+                    ((word_at(offset / 64 + 1) << 64 | word_at(offset / 64)) >> (offset % 64))
+                        as u64
+                }
+            };
+            offset += mask.count_ones() as usize;
+            *mask = deposit(ranks, *mask);
+        }
+        spread
+    }
 }
 
 /// The bits of `word` under `mask`, moved together at the low end.
@@ -109,6 +129,16 @@ fn extract(word: u64, mask: u64) -> u64 {
     (word & mask)
         .members()
         .fold(0, |packed, bit| packed | 1 << (mask & ((1 << bit) - 1)).count_ones())
+}
+
+/// The low bits of `word`, moved out to the places of the bits of `mask`.
+#[inline(always)]
+fn deposit(word: u64, mask: u64) -> u64 {
+    // SAFETY: the instruction exists, since the build targets a processor that has it.
+    #[cfg(all(target_arch = "x86_64", target_feature = "bmi2"))]
+    return unsafe { std::arch::x86_64::_pdep_u64(word, mask) };
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "bmi2")))]
+    mask.members().enumerate().fold(0, |spread, (rank, bit)| spread | (word >> rank & 1) << bit)
 }
 
 impl Set for u64 {

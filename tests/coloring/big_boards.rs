@@ -47,6 +47,8 @@ fn searches_reach_2000_vertices() {
             (start("complete:100", Rule::Normal, 64), 2),
             // The breaker colors two steps from the maker's first vertex.
             (start("path:2000", Rule::MakerBreaker, 2), 2),
+            // He colors a diagonal neighbor, and threatens two vertices at once.
+            (start("grid:20x20", Rule::MakerBreaker, 3), 2),
         ];
         for (position, winner) in cases {
             let solution = Solver::without_theorems(resources()).solve(&position, false);

@@ -97,3 +97,27 @@ fn positions_that_share_a_key_share_their_value() {
         }
     }
 }
+
+#[test]
+fn an_interrupted_search_resumes_from_the_archive() {
+    let cases = [
+        ("grid:7x8", Rule::Normal, 1),
+        ("queen:11", Rule::Misere, 1),
+        ("grid:5x6", Rule::MakerBreaker, 4),
+    ];
+    for (name, rule, colors) in cases {
+        let position = start(name, rule, colors);
+        let solve = |archive: &Arc<MemoryArchive>, nodes: u64| {
+            let budget = Budget::unlimited().slice_nodes(nodes);
+            let resources =
+                Resources { archive: archive.clone(), ..Resources::new(budget.clone()) };
+            (Solver::without_theorems(resources).evaluate(&position, false).winner, budget.nodes())
+        };
+        let (winner, cold) = solve(&Arc::default(), u64::MAX);
+        let archive = Arc::default();
+        assert_eq!(solve(&archive, cold * 9 / 10).0, None);
+        let (resumed_winner, resumed) = solve(&archive, u64::MAX);
+        assert_eq!(resumed_winner, winner);
+        assert!(resumed < cold, "{name}: {resumed} nodes after {cold}");
+    }
+}

@@ -3,151 +3,142 @@
 //! Take the moves as vertices, and join two if either rules out the other. Whatever the number of
 //! colors, the game is then Node Kayles: pick a vertex, and remove it with its neighbors.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::field::{Board, Field, Piece, Shaped};
-use super::tiny;
-use crate::coloring::Move;
+use super::{split, tiny, twins};
 use crate::coloring::lists::Lists;
-use crate::coloring::shape::Classes;
 use crate::coloring::theorems::schedule::{self, Fill};
+use crate::coloring::{Move, shape};
 use crate::graph::bits::{Set, Wide};
 use crate::search::{Budget, Hash};
 
 pub const MAX_MOVES: usize = Wide::<4>::CAPACITY;
+/// The length of game from which looking a move further ahead pays.
+const DEEP_GAME: usize = 8;
+/// How many vertices short of the best next move another may fall and still count for much.
+const SOFTNESS: f32 = 2.5;
 
-#[derive(Clone, Copy)]
-pub struct Vertex<S> {
-    /// The vertex itself and its neighbors.
-    pub closed: S,
-    key: Hash,
-    item: u32,
-    color: u32,
+/// The moves that a family of boards is drawn from. Those on one item stand together.
+pub struct Source {
+    pub moves: Arc<[Move]>,
+    pub place_salt: Hash,
+    pub shape_salt: Hash,
 }
 
-impl<S> Vertex<S> {
-    pub fn new(closed: S, key: Hash, Move { item, color }: Move) -> Self {
-        Self { closed, key, item: item as u32, color: color as u32 }
-    }
-}
-
-/// A connected graph of moves, sorted by item.
+/// A connected graph of moves.
 pub struct Dense<S> {
-    vertices: Vec<Vertex<S>>,
-    place: Hash,
-    salt: Hash,
+    /// Each vertex with its neighbors.
+    rows: Vec<S>,
+    /// Which of the source's moves the vertices are, in order.
+    origin: Wide<4>,
+    source: Rc<Source>,
+}
+
+impl Dense<Wide<4>> {
+    /// The board on `kept`, given the `rows` of all the moves of `source`.
+    pub fn of_source(source: Rc<Source>, rows: Vec<Wide<4>>, kept: Wide<4>) -> Shaped {
+        Self { origin: Wide::first(rows.len()), rows, source }.narrow_to(kept)
+    }
 }
 
 impl<S: Set> Dense<S> {
-    pub fn new(vertices: Vec<Vertex<S>>, salt: Hash) -> Self {
-        let place = vertices.iter().fold(Hash::default(), |sum, vertex| sum.plus(vertex.key));
-        Self { vertices, place, salt }
-    }
-
     /// The subgraph on the connected set `kept`, less the twins that make no difference.
-    pub fn narrow_to(&self, kept: S) -> Shaped {
-        match kept.len() {
-            ..=64 => self.pack(kept).shaped(Board::Small),
-            ..=128 if S::CAPACITY > 64 => self.pack(kept).shaped(Board::Medium),
-            _ => self.pack(kept).shaped(Board::Large),
-        }
-    }
-
     #[inline]
-    fn pack<T: Set>(&self, kept: S) -> Dense<T> {
-        let mut vertices = Vec::with_capacity(kept.len());
-        vertices.extend(kept.members().map(|index| {
-            let Vertex { closed, key, item, color } = self.vertices[index];
-            Vertex { closed: closed.pack(&kept), key, item, color }
-        }));
-        Dense::new(vertices, self.salt)
+    fn narrow_to(&self, kept: S) -> Shaped {
+        match kept.len() {
+            _ if S::CAPACITY <= 64 => self.shaped(kept, Board::Small),
+            ..=64 => self.shaped(kept, Board::Small),
+            65..=128 => self.shaped(kept, Board::Medium),
+            _ => self.shaped(kept, Board::Large),
+        }
     }
 
-    fn shaped(self, wrap: fn(Self) -> Board) -> Shaped {
-        let rows: SmallVec<[S; 64]> = self.vertices.iter().map(|vertex| vertex.closed).collect();
-        let spare = spare_twins(&rows);
+    #[inline(never)]
+    fn shaped<T: Set>(&self, kept: S, wrap: fn(Dense<T>) -> Board) -> Shaped {
+        let mut rows = Vec::with_capacity(kept.len());
+        for vertex in kept.members() {
+            rows.push(self.rows[vertex].pack(&kept));
+        }
+        let board =
+            Dense::<T> { rows, origin: kept.spread(&self.origin), source: self.source.clone() };
+        let spare = twins::spare(&board.rows);
         if !spare.is_empty() {
-            return self.narrow_to(S::first(rows.len()) & !spare);
+            return board.narrow_to(board.all() & !spare);
         }
-        let classes = Classes::new(&rows, |_| 0);
-        let (shape, is_mirrored) = classes.shape_and_mirror(self.salt);
-        Shaped { board: wrap(self), shape, is_mirrored }
+        let (shape, is_mirrored) = shape::shape_and_mirror(&board.rows, self.source.shape_salt);
+        Shaped { board: wrap(board), shape, is_mirrored }
     }
 
     #[inline(always)]
-    fn key_sum(&self, set: S) -> Hash {
-        set.members().fold(Hash::default(), |sum, index| sum.plus(self.vertices[index].key))
+    fn all(&self) -> S {
+        S::first(self.rows.len())
     }
 
     #[inline(always)]
-    fn reach(&self, set: S) -> S {
-        set.members().fold(S::EMPTY, |reach, index| reach | self.vertices[index].closed)
+    fn piece(&self, part: S) -> Piece<S> {
+        let origin: Wide<4> = part.spread(&self.origin);
+        let words = &origin.words()[..if self.source.moves.len() <= 128 { 2 } else { 4 }];
+        let place =
+            words.iter().fold(self.source.place_salt, |hash, &word| hash.with(word)).finish();
+        Piece { part, place, size: part.len() }
     }
-}
 
-/// Of adjacent twins one is enough. Of twins apart, a move on one leaves the others as lone moves,
-/// and two lone moves cancel, under misère play too: so one or two are enough, by parity.
-#[inline]
-fn spare_twins<S: Set>(rows: &[S]) -> S {
-    let mut spare = S::EMPTY;
-    for (vertex, &closed) in rows.iter().enumerate() {
-        // A twin of either sort is adjacent or equal to any one neighbor.
-        let Some(neighbor) = closed.without(vertex).pop() else { continue };
-        let mut apart = S::EMPTY;
-        for other in (rows[neighbor] & !S::first(vertex + 1)).members() {
-            if rows[other] == closed {
-                spare = spare.with(other);
-            } else if rows[other].without(other) == closed.without(vertex) {
-                apart = apart.with(other);
-            }
-        }
-        if apart.len() >= 2 && !spare.contains(vertex) {
-            if apart.len() % 2 == 1 {
-                apart.pop();
-            }
-            spare = spare | apart;
-        }
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.origin.members().map(|index| self.source.moves[index])
     }
-    spare
 }
 
 impl<S: Set> Field for Dense<S> {
     type Part = S;
-    const IS_SLOW: bool = false;
+    const IS_SLOW: bool = S::CAPACITY > 128;
 
     #[inline(always)]
     fn move_count(&self) -> usize {
-        self.vertices.len()
+        self.rows.len()
     }
 
-    /// The board is connected, so every piece touches what the move removed. Once a piece has
-    /// reached all that is left of that shore, it is the last one and needs no more exploring.
     #[inline(always)]
     fn split(&self, index: usize, mut visit: impl FnMut(Piece<S>)) {
-        let removed = self.vertices[index].closed;
-        let mut rest = S::first(self.vertices.len()) & !removed;
-        let mut rest_place = self.place.minus(self.key_sum(removed));
-        let mut shore = self.reach(removed) & rest;
-        while let Some(start) = shore.pop() {
-            let mut part = S::only(start);
-            let mut frontier = part;
-            while !frontier.is_empty() && !shore.is_empty() {
-                frontier = self.reach(frontier) & rest & !part;
-                part = part | frontier;
-                shore = shore & !part;
-            }
-            if shore.is_empty() {
-                return visit(Piece { part: rest, place: rest_place, size: rest.len() });
-            }
-            let place = self.key_sum(part);
-            visit(Piece { part, place, size: part.len() });
-            (rest, rest_place) = (rest ^ part, rest_place.minus(place));
-        }
+        split::components(&self.rows, self.all() & !self.rows[index], |part| {
+            visit(self.piece(part))
+        });
+    }
+
+    #[inline(always)]
+    fn split_all(&self, _: impl FnMut() -> bool, mut visit: impl FnMut(usize, Piece<S>)) {
+        split::after_each_move(&self.rows, self.all(), |index, part| {
+            visit(index, self.piece(part))
+        });
+    }
+
+    fn is_deep(&self) -> bool {
+        let ruled_out: usize = self.rows.iter().map(S::len).sum();
+        // A move removes an average row, so a game lasts about vertices / that many moves.
+        self.rows.len().pow(2) >= DEEP_GAME * ruled_out && self.rows.len() <= 128
+    }
+
+    #[inline(never)]
+    fn fragility(&self, index: usize) -> f32 {
+        let mut largest = S::EMPTY;
+        split::components(&self.rows, self.all() & !self.rows[index], |part| {
+            largest = std::cmp::max_by_key(largest, part, S::len);
+        });
+        let mut left = [0u8; MAX_MOVES];
+        split::after_each_move(&self.rows, largest, |next, part| {
+            left[next] = left[next].max(part.len() as u8)
+        });
+        let chances: f32 =
+            largest.members().map(|next| (-f32::from(left[next]) / SOFTNESS).exp()).sum();
+        chances.max(f32::MIN_POSITIVE).ln() * SOFTNESS
     }
 
     #[inline(always)]
     fn evident_nimber(&self, piece: &Piece<S>) -> Option<usize> {
-        (piece.size <= tiny::MAX_SIZE).then(|| tiny::nimber(&self.vertices, piece.part))
+        (piece.size <= tiny::MAX_SIZE).then(|| tiny::nimber(&self.rows, piece.part))
     }
 
     #[inline]
@@ -157,17 +148,20 @@ impl<S: Set> Field for Dense<S> {
 
     fn fill(&self) -> (Fill, usize) {
         let mut items: SmallVec<[S; 32]> = SmallVec::new();
-        let mut start = 0;
-        for moves in self.vertices.chunk_by(|a, b| a.item == b.item) {
-            items.push(S::first(start + moves.len()) & !S::first(start));
-            start += moves.len();
+        let mut last_item = None;
+        for (vertex, Move { item, .. }) in self.moves().enumerate() {
+            match items.last_mut().filter(|_| last_item == Some(item)) {
+                Some(moves) => *moves = moves.with(vertex),
+                None => items.push(S::only(vertex)),
+            }
+            last_item = Some(item);
         }
         let meets = |a: S, b: S| !(a & b).is_empty();
         let mut endangered: SmallVec<[(usize, usize); 16]> = SmallVec::new();
         let most_colors = items.iter().map(S::len).max().unwrap_or(0);
         for (index, &moves) in items.iter().enumerate() {
-            let threats = self.reach(moves) & !moves;
-            if moves.members().all(|vertex| meets(self.vertices[vertex].closed, threats))
+            let threats = split::reach(&self.rows, moves) & !moves;
+            if moves.members().all(|vertex| meets(self.rows[vertex], threats))
                 && items.iter().filter(|&&other| meets(other, threats)).count() >= moves.len()
             {
                 endangered.push((moves.len(), index));
@@ -176,11 +170,15 @@ impl<S: Set> Field for Dense<S> {
                 }
             }
         }
-        (schedule::fill(&mut endangered, |a, b| meets(self.reach(items[a]), items[b])), items.len())
+        (
+            schedule::fill(&mut endangered, |a, b| {
+                meets(split::reach(&self.rows, items[a]), items[b])
+            }),
+            items.len(),
+        )
     }
 
     fn lists(&self, root: &Lists) -> Lists {
-        let as_move = |v: &Vertex<S>| Move { item: v.item as usize, color: v.color as usize };
-        root.allowing(self.vertices.iter().map(as_move))
+        root.allowing(self.moves())
     }
 }

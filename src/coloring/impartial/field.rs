@@ -24,8 +24,30 @@ pub trait Field {
 
     fn move_count(&self) -> usize;
 
+    /// Whether the game lasts long enough for [`Self::fragility`] to be worth its cost.
+    fn is_deep(&self) -> bool {
+        false
+    }
+
+    /// How small a piece the next move can make of the largest that this one leaves, negated, with
+    /// credit for each further move that comes close.
+    fn fragility(&self, _index: usize) -> f32 {
+        0.0
+    }
+
     /// Calls `visit` on each piece that the move leaves.
     fn split(&self, index: usize, visit: impl FnMut(Piece<Self::Part>));
+
+    /// [Splits](Self::split) by every move in turn. A slow field asks between moves whether to `go_on`.
+    fn split_all(
+        &self,
+        mut go_on: impl FnMut() -> bool,
+        mut visit: impl FnMut(usize, Piece<Self::Part>),
+    ) {
+        for index in (0..self.move_count()).take_while(|_| go_on()) {
+            self.split(index, |piece| visit(index, piece));
+        }
+    }
 
     /// The piece's nimber, if it is quicker to work out than to look up.
     fn evident_nimber(&self, piece: &Piece<Self::Part>) -> Option<usize>;

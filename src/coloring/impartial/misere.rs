@@ -5,13 +5,11 @@
 
 use smallvec::SmallVec;
 
+use super::Root;
 use super::catalog::{Catalog, Sum, SumMove, Summary};
 use super::field::{Board, Field, Piece, Shaped, with_field};
-use super::sparse::Sparse;
 use crate::coloring::Move;
 use crate::coloring::keeper::{Keeper, KeyOf};
-use crate::coloring::lists::Lists;
-use crate::coloring::position::Variant;
 use crate::coloring::theorems::chains;
 use crate::coloring::theorems::schedule::{self, Fill};
 use crate::search::{Agenda, Budget, Hash, Interrupted, Player, Value, Worker};
@@ -67,8 +65,7 @@ enum Verdict {
 pub struct Search<'a, 'w> {
     worker: &'a mut Worker<'w>,
     catalog: &'a Catalog,
-    variant: Variant,
-    root: &'a Lists,
+    root: Root<'a>,
     salt: Hash,
     keeper: Keeper,
     /// Paths and cycles have so few shapes that all their pieces are cataloged.
@@ -77,18 +74,12 @@ pub struct Search<'a, 'w> {
 }
 
 impl<'a, 'w> Search<'a, 'w> {
-    pub fn new(
-        worker: &'a mut Worker<'w>,
-        catalog: &'a Catalog,
-        variant: Variant,
-        root: &'a Lists,
-    ) -> Self {
+    pub fn new(worker: &'a mut Worker<'w>, catalog: &'a Catalog, root: Root<'a>) -> Self {
         let salt = Hash::seeded(worker.resources.seed);
-        let is_all_chains = chains::is_chain(root, &root.items().collect::<Vec<_>>());
+        let is_all_chains = chains::is_chain(root.lists, &root.lists.items().collect::<Vec<_>>());
         Self {
             worker,
             catalog,
-            variant,
             root,
             salt,
             keeper: Keeper::new(),
@@ -98,12 +89,12 @@ impl<'a, 'w> Search<'a, 'w> {
     }
 
     pub fn mover_wins(&mut self) -> Result<bool, Interrupted> {
-        let root = Sparse::new(self.root.clone(), self.salt);
+        let root = self.root.field(self.salt);
         self.wins_with(&root, root.pieces().into(), SmallVec::new(), Sum::default())
     }
 
     pub fn winning_move(&mut self) -> Result<Option<Move>, Interrupted> {
-        let root = Sparse::new(self.root.clone(), self.salt);
+        let root = self.root.field(self.salt);
         let moves: Vec<Move> = (0..root.move_count()).map(|index| root.move_at(index)).collect();
         let shaped = Shaped { board: Board::Huge(root), shape: self.salt, is_mirrored: false };
         let node = Node { large: &[&Large { shaped, size: moves.len() }], small: &Sum::default() };
@@ -159,7 +150,7 @@ impl<'a, 'w> Search<'a, 'w> {
     /// If the board gets filled, the count of items says who wins. That player may be able to force it.
     fn by_schedule(&self, node: Node) -> Option<bool> {
         let [large] = node.large else { return None };
-        if self.variant.colors < schedule::WORTHWHILE_COLORS || node.small.has_kinds() {
+        if self.root.variant.colors < schedule::WORTHWHILE_COLORS || node.small.has_kinds() {
             return None;
         }
         let (fill, items) = with_field!(&large.shaped.board, field => field.fill());
@@ -211,7 +202,7 @@ impl<'a, 'w> Search<'a, 'w> {
         let choice = |step, hash, size: usize, small: Summary| Choice {
             step,
             hash: small.hash_beside(hash),
-            rank: size as u32 * 4 + small.length * 6 + u32::from(small.lone_move) * 2,
+            rank: 2 * size as u32 + 3 * small.length + u32::from(small.lone_move),
         };
         for (played, left) in self.catalog.moves(node.small) {
             choices.push(choice(Step::InSmall(played), shapes, size, left));
@@ -372,7 +363,7 @@ impl<'a, 'w> Search<'a, 'w> {
     }
 
     fn key_of<'n>(&self, node: Node<'n>) -> impl KeyOf + use<'a, 'n> {
-        let (variant, root) = (self.variant, self.root);
+        let Root { variant, lists: root, .. } = self.root;
         move |budget: &Budget| {
             let lists =
                 |large: &&Large| with_field!(&large.shaped.board, field => field.lists(root));

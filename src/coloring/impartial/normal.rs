@@ -6,30 +6,33 @@
 
 use smallvec::SmallVec;
 
+use super::Root;
 use super::field::{Board, Field, Piece, Shaped, with_field};
 use super::known::{EXCLUDABLE, Known};
-use super::sparse::Sparse;
 use crate::coloring::Move;
 use crate::coloring::keeper::{Keeper, KeyOf, Visit};
-use crate::coloring::lists::Lists;
-use crate::coloring::position::Variant;
 use crate::coloring::theorems::schedule::{self, Fill};
 use crate::search::{Agenda, Budget, Hash, Interrupted, Player, Worker};
+
+// Move ordering. Each vertex that a move removes lowers its cost a little, and each that it cuts off
+// into a solved piece lowers it much more. Moves are numbered outward from the center: playing there
+// splits the board soonest, and always trying the same moves first meets the same positions again.
+const COST_OF_OPEN: i32 = 70;
+const REFUND_FOR_LEFT: i32 = 60;
+const COST_OF_INDEX: i32 = 7;
+const COST_OF_STURDINESS: f32 = 100.0;
 
 type Pieces<F> = SmallVec<[Piece<<F as Field>::Part>; 4]>;
 
 /// A move, with what the table knew of the pieces it leaves.
 #[derive(Clone, Copy)]
 struct Choice {
-    index: u32,
     /// The sum of the nimbers that are known.
     settled: u32,
     /// What is known of the sum of the others.
     open: Known,
-    /// The sizes of the largest of those, and of them all.
-    largest: u32,
-    total: u32,
-    rank: u32,
+    /// A guess at the cost of searching them.
+    cost: i32,
 }
 
 /// What looking for an option with some value came to.
@@ -42,28 +45,27 @@ enum Found {
 
 pub struct Search<'a, 'w> {
     worker: &'a mut Worker<'w>,
-    root: &'a Lists,
+    root: Root<'a>,
     salt: Hash,
     keeper: Keeper,
-    variant: Variant,
     /// Pieces that wait for their table entries to arrive from memory: move, size and place.
     pending: Vec<(u32, u32, Hash)>,
 }
 
 impl<'a, 'w> Search<'a, 'w> {
-    pub fn new(worker: &'a mut Worker<'w>, variant: Variant, root: &'a Lists) -> Self {
+    pub fn new(worker: &'a mut Worker<'w>, root: Root<'a>) -> Self {
         let salt = Hash::seeded(worker.resources.seed);
-        Self { worker, variant, root, salt, keeper: Keeper::new(), pending: Vec::new() }
+        Self { worker, root, salt, keeper: Keeper::new(), pending: Vec::new() }
     }
 
     /// What it takes to say whether the root's nimber is `guess`, or with no guess, what it is.
     pub fn examine_root(&mut self, guess: Option<usize>) -> Result<Known, Interrupted> {
-        let root = Sparse::new(self.root.clone(), self.salt);
-        self.examine_sum(&root, root.pieces().into(), guess)
+        let root = self.root.field(self.salt);
+        self.examine_sum(&root, &mut root.pieces().into(), guess)
     }
 
     pub fn winning_move(&mut self) -> Result<Option<Move>, Interrupted> {
-        let root = Sparse::new(self.root.clone(), self.salt);
+        let root = self.root.field(self.salt);
         let mut choices = self.choices(&root)?;
         Ok(match self.find_option(&root, self.salt, &mut choices, 0, None)? {
             Found::Move(index) => Some(root.move_at(index)),
@@ -74,7 +76,7 @@ impl<'a, 'w> Search<'a, 'w> {
     fn examine_sum<F: Field>(
         &mut self,
         field: &F,
-        mut pieces: Pieces<F>,
+        pieces: &mut Pieces<F>,
         guess: Option<usize>,
     ) -> Result<Known, Interrupted> {
         let mut settled = 0;
@@ -82,10 +84,12 @@ impl<'a, 'w> Search<'a, 'w> {
             let nimber = field.evident_nimber(piece).or_else(|| self.probe(piece.place).exact());
             nimber.inspect(|nimber| settled ^= nimber).is_none()
         });
-        pieces.sort_by_key(|piece| piece.size);
-        self.cancel_equals(field, &mut pieces)?;
+        if pieces.len() > 1 {
+            pieces.sort_by_key(|piece| piece.size);
+            self.cancel_equals(field, pieces)?;
+        }
         let Some(largest) = pieces.pop() else { return Ok(Known::exactly(settled)) };
-        for piece in &pieces {
+        for piece in pieces.iter() {
             settled ^= self.examine(field, piece, None)?.lower_bound();
         }
         let known = self.examine(field, &largest, guess.map(|guess| guess ^ settled))?;
@@ -155,7 +159,7 @@ impl<'a, 'w> Search<'a, 'w> {
         mut known: Known,
         guess: Option<usize>,
     ) -> Result<Known, Interrupted> {
-        if self.variant.colors >= schedule::WORTHWHILE_COLORS {
+        if self.root.variant.colors >= schedule::WORTHWHILE_COLORS {
             known = known.and(by_schedule(field.fill()));
             if known.answers(guess) {
                 return Ok(known);
@@ -163,8 +167,19 @@ impl<'a, 'w> Search<'a, 'w> {
         }
         let mut visit = self.keeper.visit(self.worker, field.move_count());
         let mut choices = self.choices(field)?;
-        for choice in choices.iter().filter(|choice| choice.total == 0) {
-            known = known.and(Known::not(choice.settled as usize));
+        for choice in &choices {
+            known = known.and(if choice.open.exact().is_some() {
+                Known::not(choice.settled as usize)
+            } else {
+                Known::NOTHING
+            });
+        }
+        if !known.answers(guess) && field.is_deep() {
+            for (index, choice) in
+                choices.iter_mut().enumerate().filter(|(_, choice)| choice.open.exact().is_none())
+            {
+                choice.cost -= (COST_OF_STURDINESS * field.fragility(index)) as i32;
+            }
         }
         let mut lacking = None;
         let mut least = 0;
@@ -196,49 +211,49 @@ impl<'a, 'w> Search<'a, 'w> {
     }
 
     fn key_of<'f, F: Field>(&self, field: &'f F) -> impl KeyOf + use<'a, 'f, F> {
-        let (variant, root) = (self.variant, self.root);
+        let Root { variant, lists: root, .. } = self.root;
         move |budget: &Budget| variant.key(&field.lists(root), Player::FIRST, budget)
     }
 
     /// Splits every option into pieces, and looks them all up before any is searched.
     fn choices<F: Field>(&mut self, field: &F) -> Result<Vec<Choice>, Interrupted> {
-        let mut choices = Vec::with_capacity(field.move_count());
+        let unsplit = |index: usize| Choice {
+            settled: 0,
+            open: Known::exactly(0),
+            cost: COST_OF_INDEX * index as i32,
+        };
+        let mut choices: Vec<Choice> = (0..field.move_count()).map(unsplit).collect();
         self.pending.clear();
-        for index in 0..field.move_count() as u32 {
-            if F::IS_SLOW {
-                self.worker.poll()?;
-            }
-            let mut settled = 0;
-            field.split(index as usize, |piece| match field.evident_nimber(&piece) {
-                Some(nimber) => settled ^= nimber as u32,
-                None => {
-                    self.worker.prefetch(piece.place);
-                    self.pending.push((index, piece.size as u32, piece.place));
+        let budget = &self.worker.resources.budget;
+        field.split_all(
+            || !budget.is_spent(),
+            |index, piece| {
+                choices[index].cost -= REFUND_FOR_LEFT * piece.size as i32;
+                match field.evident_nimber(&piece) {
+                    Some(nimber) => choices[index].settled ^= nimber as u32,
+                    None => {
+                        self.worker.prefetch(piece.place);
+                        self.pending.push((index as u32, piece.size as u32, piece.place));
+                    }
                 }
-            });
-            choices.push(Choice {
-                index,
-                settled,
-                open: Known::exactly(0),
-                largest: 0,
-                total: 0,
-                rank: 0,
-            });
+            },
+        );
+        if F::IS_SLOW {
+            budget.check()?;
         }
         for &(index, size, place) in &self.pending {
             let (choice, known) = (&mut choices[index as usize], self.probe(place));
-            if let Some(nimber) = known.exact() {
-                choice.settled ^= nimber as u32;
-            } else {
-                choice.open = if choice.total == 0 { known } else { Known::NOTHING };
-                choice.largest = choice.largest.max(size);
-                choice.total += size;
-            }
+            let open = if choice.open.exact().is_some() { known } else { Known::NOTHING };
+            let if_open =
+                Choice { open, cost: choice.cost + COST_OF_OPEN * size as i32, ..*choice };
+            let if_settled =
+                Choice { settled: choice.settled ^ known.exact().unwrap_or(0) as u32, ..*choice };
+            *choice = std::hint::select_unpredictable(known.exact().is_some(), if_settled, if_open);
         }
         Ok(choices)
     }
 
-    /// Looks for an option whose nimber is `value`, among those that leave least first.
+    /// Looks for an option whose nimber is `value`, among those that look cheapest first.
     fn find_option<F: Field>(
         &mut self,
         field: &F,
@@ -247,46 +262,44 @@ impl<'a, 'w> Search<'a, 'w> {
         value: usize,
         mut visit: Option<&mut Visit>,
     ) -> Result<Found, Interrupted> {
-        for choice in choices.iter_mut() {
-            let wanted = value ^ choice.settled as usize;
-            choice.rank = if choice.open.rules_out(wanted) {
-                u32::MAX
-            } else {
-                choice.largest + choice.total
-            };
+        let mut order: SmallVec<[i64; 64]> = SmallVec::new();
+        for (index, choice) in choices.iter().enumerate() {
+            if !choice.open.rules_out(value ^ choice.settled as usize) {
+                order.push(
+                    if choice.open.exact().is_some() {
+                        i64::MIN
+                    } else {
+                        i64::from(choice.cost) << 32
+                    } | index as i64,
+                );
+            }
         }
-        choices
-            .sort_unstable_by_key(|choice| u64::from(choice.rank) << 32 | u64::from(choice.index));
-        let count = choices.partition_point(|choice| choice.rank != u32::MAX);
-        let question = |choice: &Choice| shape.with(u64::from(choice.index) << 32 | value as u64);
-        let mut agenda = Agenda::new(count);
-        while let Some(next) = agenda.next(|next| self.worker.is_taken(question(&choices[next]))) {
+        order.sort_unstable();
+        let index_at = |place: usize| order[place] as u32 as usize;
+        let question = |index: usize| shape.with((index as u64) << 32 | value as u64);
+        let mut agenda = Agenda::new(order.len());
+        while let Some(index) =
+            agenda.next(|next| self.worker.is_taken(question(index_at(next)))).map(index_at)
+        {
             if visit.as_mut().is_some_and(|visit| visit.take_turn(self.worker))
                 && let Some(archived) = self.keeper.recall(self.worker, self.key_of(field))
             {
                 return Ok(Found::Archived(Known::from(&archived)));
             }
             self.keeper.report(self.worker, &agenda);
-            let choice = &mut choices[next];
             let known = loop {
-                self.worker.enter(question(choice));
+                self.worker.enter(question(index));
                 let mut pieces = Pieces::<F>::new();
-                field.split(choice.index as usize, |piece| pieces.push(piece));
-                let examined = self.examine_sum(field, pieces, Some(value));
+                field.split(index, |piece| pieces.push(piece));
+                let examined = self.examine_sum(field, &mut pieces, Some(value));
                 if let Some(known) = self.worker.leave(examined)? {
                     break known;
                 }
             };
             if let Some(nimber) = known.exact() {
-                *choice = Choice {
-                    settled: nimber as u32,
-                    open: Known::exactly(0),
-                    largest: 0,
-                    total: 0,
-                    ..*choice
-                };
+                (choices[index].settled, choices[index].open) = (nimber as u32, Known::exactly(0));
                 if nimber == value {
-                    return Ok(Found::Move(choice.index as usize));
+                    return Ok(Found::Move(index));
                 }
             }
         }

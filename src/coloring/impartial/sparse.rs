@@ -1,25 +1,43 @@
 //! Positions of any size, as lists of open colors. The root is one, and so is any piece with too
 //! many moves for bit sets.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::dense::{self, Dense, Vertex};
+use super::dense::{self, Dense, Source};
 use super::field::{Board, Field, Piece, Shaped};
 use crate::coloring::Move;
 use crate::coloring::lists::Lists;
+use crate::coloring::palette::Palette;
 use crate::coloring::theorems::schedule::Fill;
 use crate::coloring::theorems::{chains, schedule};
+use crate::graph::Graph;
 use crate::graph::bits::{Set, Wide};
 use crate::search::{Budget, Hash};
 
+/// Pieces with this few moves are always turned into bit sets.
+const ALWAYS_DENSE: usize = 64;
 /// A piece whose canonical form takes longer is known by its place alone.
 const SHAPE_TIME: Duration = Duration::from_millis(50);
+
+/// All the moves of an empty board, the most central first, if they are few enough for bit sets.
+pub struct Atlas(Option<Arc<[Move]>>);
+
+impl Atlas {
+    pub fn new(graph: &Graph, colors: usize) -> Self {
+        let moves_on = |item| (0..colors).map(move |color| Move { item, color });
+        let fits = graph.vertex_count() * colors <= dense::MAX_MOVES;
+        Self(fits.then(|| center_first(graph).into_iter().flat_map(moves_on).collect()))
+    }
+}
 
 pub struct Sparse {
     lists: Lists,
     moves: Vec<Move>,
     salt: Hash,
+    source: Option<Rc<Source>>,
 }
 
 /// Some items of a position.
@@ -35,8 +53,11 @@ impl Items {
 }
 
 impl Sparse {
-    pub fn new(lists: Lists, salt: Hash) -> Self {
-        Self { moves: lists.distinct_moves(), lists, salt }
+    pub fn root(lists: &Lists, atlas: &Atlas, salt: Hash) -> Self {
+        let place_salt = salt.with(u64::MAX).finish();
+        let source =
+            atlas.0.clone().map(|moves| Rc::new(Source { moves, place_salt, shape_salt: salt }));
+        Self { moves: lists.distinct_moves(), lists: lists.clone(), salt, source }
     }
 
     pub fn move_at(&self, index: usize) -> Move {
@@ -63,19 +84,38 @@ impl Sparse {
         self.salt.with((item as u64) << 8 | color as u64).finish()
     }
 
-    /// The graph of moves, in which two are joined if either rules out the other.
-    fn move_graph(&self, part: &Items) -> Dense<Wide<4>> {
-        let mut moves: Vec<Move> = part.moves().collect();
-        moves.sort_unstable();
-        let vertex = |&played: &Move| {
-            let Move { item, color } = played;
-            let same_item = part.lists.moves_on(item, part.lists.open(item));
-            let same_color = part.lists.rivals(item).map(|item| Move { item, color });
-            let ruled_out =
-                same_item.chain(same_color).filter_map(|m| moves.binary_search(&m).ok());
-            Vertex::new(ruled_out.fold(Wide::EMPTY, Set::with), self.key_of(played), played)
+    /// The piece as a graph of moves, in which two are joined if either rules out the other.
+    fn move_graph(&self, piece: &Piece<Items>) -> Shaped {
+        let Items { lists, items } = &piece.part;
+        // With an atlas, every piece names its places alike.
+        let source = self.source.clone().unwrap_or_else(|| {
+            Rc::new(Source {
+                moves: piece.part.moves().collect(),
+                place_salt: piece.place,
+                shape_salt: self.salt,
+            })
+        });
+        let mut first_move = vec![0; lists.graph().vertex_count()];
+        source.moves.iter().enumerate().rev().for_each(|(index, m)| first_move[m.item] = index);
+        let index_of = |m: Move| {
+            (first_move[m.item]..source.moves.len())
+                .find(|&index| source.moves[index] == m)
+                .unwrap_or(0)
         };
-        Dense::new(moves.iter().map(vertex).collect(), self.salt)
+        let mut rows = vec![Wide::EMPTY; source.moves.len()];
+        let mut kept = Wide::EMPTY;
+        for &item in items {
+            let moves = || lists.moves_on(item, lists.open(item));
+            for played in moves() {
+                let rivals = lists
+                    .rivals(item)
+                    .flat_map(|rival| lists.moves_on(rival, Palette::only(played.color)));
+                rows[index_of(played)] =
+                    moves().chain(rivals).map(index_of).fold(Wide::EMPTY, Set::with);
+                kept = kept.with(index_of(played));
+            }
+        }
+        Dense::of_source(source, rows, kept)
     }
 }
 
@@ -97,19 +137,22 @@ impl Field for Sparse {
 
     fn narrow(&self, piece: &Piece<Items>, budget: &Budget) -> Shaped {
         let Items { lists, items } = &piece.part;
-        if piece.size <= dense::MAX_MOVES {
-            return self.move_graph(&piece.part).narrow_to(Wide::first(piece.size));
+        if piece.size <= ALWAYS_DENSE {
+            return self.move_graph(piece);
+        }
+        let lists = lists.only(items);
+        let moves = lists.distinct_moves();
+        // Bit sets would try every one of a set of interchangeable moves.
+        if piece.size <= dense::MAX_MOVES && piece.size < 3 * moves.len() {
+            return self.move_graph(piece);
         }
         let shape =
             lists.part_digest(items, &budget.slice(SHAPE_TIME)).map_or(piece.place, |digest| {
                 let words = digest.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
                 words.fold(self.salt, Hash::with).finish()
             });
-        Shaped {
-            board: Board::Huge(Self::new(lists.only(items), self.salt)),
-            shape,
-            is_mirrored: false,
-        }
+        let board = Self { moves, lists, salt: self.salt, source: self.source.clone() };
+        Shaped { board: Board::Huge(board), shape, is_mirrored: false }
     }
 
     fn fill(&self) -> (Fill, usize) {
@@ -119,4 +162,26 @@ impl Field for Sparse {
     fn lists(&self, _: &Lists) -> Lists {
         self.lists.clone()
     }
+}
+
+/// The vertices by their total distance to the others, the most central first.
+fn center_first(graph: &Graph) -> Vec<usize> {
+    let total_distance = |&start: &usize| {
+        let mut distances = vec![None; graph.vertex_count()];
+        distances[start] = Some(0);
+        let mut queue = VecDeque::from([(start, 0)]);
+        while let Some((vertex, distance)) = queue.pop_front() {
+            for next in graph.neighbors(vertex) {
+                if distances[next].is_none() {
+                    distances[next] = Some(distance + 1);
+                    queue.push_back((next, distance + 1));
+                }
+            }
+        }
+        distances.into_iter().flatten().sum::<usize>()
+    };
+    // Ties stay in breadth-first order, which keeps neighbors close on boards with no center.
+    let mut order = graph.components().concat();
+    order.sort_by_cached_key(total_distance);
+    order
 }

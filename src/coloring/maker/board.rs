@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Problem;
 use super::state::{Colors, State};
 use crate::coloring::position::Variant;
-use crate::coloring::shape::Classes;
+use crate::coloring::shape;
 use crate::graph::Graph;
 use crate::graph::bits::Set;
 use crate::graph::canon::{canonical_form, scramble};
@@ -43,6 +43,12 @@ impl<S: Set> Board<S> {
         set.members().fold(S::EMPTY, |reach, vertex| reach | self.neighbors[vertex])
     }
 
+    /// The vertices whose danger a move on `vertex` can change.
+    #[inline(always)]
+    pub fn within_two(&self, vertex: usize) -> S {
+        self.reach(self.neighbors[vertex].with(vertex)).with(vertex)
+    }
+
     /// Names a state by where it lies. `tag` says what is asked of it.
     #[inline(always)]
     pub fn place(&self, state: &State<S, impl Colors<S>>, tag: u64) -> Hash {
@@ -52,33 +58,30 @@ impl<S: Set> Board<S> {
     /// Names a state by its shape, wherever it lies.
     pub fn shape(&self, state: &State<S, impl Colors<S>>, tag: u64) -> Hash {
         let live = state.live();
+        if live.len() > shape::MAX_VERTICES {
+            return self.place(state, tag);
+        }
         let rows: SmallVec<[S; 64]> =
             live.members().map(|v| state.rivals(self, v).pack(&live)).collect();
-        let mut hints: SmallVec<[u32; 64]> = live
-            .members()
-            .map(|v| {
-                u32::from(state.private.contains(v)) + 2 * u32::from(state.endangered.contains(v))
-            })
-            .collect();
+        let role = |v: usize| {
+            u16::from(state.private.contains(v)) + 2 * u16::from(state.endangered.contains(v))
+        };
+        let mut marks: SmallVec<[u16; 64]> = live.members().map(role).collect();
+        let marks = &mut marks[..];
         for set in state.open.as_ref() {
             let set: S = set.pack(&live);
             let mark = set
                 .members()
                 .map(|v| (rows[v] & set).len().pow(2) + 64 * rows[v].len())
                 .sum::<usize>();
-            let mark = scramble(mark as u64) as u32 >> 20;
-            set.members().for_each(|vertex| hints[vertex] = hints[vertex].wrapping_add(mark));
+            let mark = scramble(mark as u64) as u16;
+            set.members().for_each(|vertex| marks[vertex] = marks[vertex].wrapping_add(mark));
         }
-        let (graph, order) = Classes::new(&rows, |vertex| hints[vertex]).shape(self.shape_salt);
-        let numbers = &mut hints[..];
-        order
-            .iter()
-            .enumerate()
-            .for_each(|(number, &vertex)| numbers[usize::from(vertex)] = number as u32);
+        let graph = shape::shape(&rows, marks, self.shape_salt);
         name(graph, state, tag, |set| {
             set.pack::<S>(&live)
                 .members()
-                .fold(S::EMPTY, |renamed, v| renamed.with(numbers[v] as usize))
+                .fold(S::EMPTY, |renamed, v| renamed.with(marks[v].into()))
         })
     }
 

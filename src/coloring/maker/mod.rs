@@ -60,3 +60,37 @@ fn run<S: Set, C: Colors<S>>(
         Step::Private { .. } | Step::Pass => problem.spare_move,
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coloring::{On, Rule};
+    use crate::search::{Budget, Resources};
+
+    /// Boards that need wide sets are beyond brute force, so small ones are played on wide sets and
+    /// compared with the narrow search, which `tests/coloring` holds to brute force.
+    #[test]
+    fn wide_sets_agree_with_narrow() {
+        let mut wins = 0;
+        for seed in 0..300 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (count, colors) = (rng.usize(8..14), rng.usize(3..=5));
+            let edges: Vec<_> =
+                (0..count * colors / 2).map(|_| (rng.usize(..count), rng.usize(..count))).collect();
+            let problem = Problem {
+                variant: Variant { rule: Rule::MakerBreaker, on: On::Vertices, colors },
+                graph: &Graph::new(count, edges),
+                items: &(0..count).collect::<Vec<_>>(),
+                is_open: &|Move { item, color }| item % 4 != 0 || item % colors != color,
+                spare_move: rng.bool().then_some(Move { item: count, color: 0 }),
+                makers_turn: rng.bool(),
+            };
+            let engine = || Engine::new(Resources::new(Budget::unlimited()));
+            let narrow = run::<u64, [u64; 8]>(&mut engine(), &problem).unwrap().is_some();
+            let wide = run::<Wide<4>, Vec<_>>(&mut engine(), &problem).unwrap().is_some();
+            assert_eq!(narrow, wide, "seed {seed}");
+            wins += usize::from(narrow == problem.makers_turn);
+        }
+        assert!((30..270).contains(&wins), "the maker won {wins} of 300");
+    }
+}

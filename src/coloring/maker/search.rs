@@ -11,6 +11,9 @@ use crate::coloring::theorems::schedule::Fill;
 use crate::graph::bits::Set;
 use crate::search::{Agenda, Budget, Hash, Interrupted, Value, Worker};
 
+/// The maker seldom holds a front of more vertices than this, and finding out is costly.
+const LARGEST_FRONT: usize = 16;
+
 /// The question asked of a state: whether the player to move wins this game.
 #[derive(Clone, Copy)]
 struct Turn {
@@ -32,7 +35,7 @@ impl Turn {
 struct Choice {
     step: Step,
     place: Hash,
-    rank: u32,
+    rank: i32,
 }
 
 enum Verdict {
@@ -98,22 +101,18 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
         turn: Turn,
         choices: &mut Vec<Choice>,
     ) -> Result<Option<Step>, Interrupted> {
-        let mut among =
-            if turn.is_skirmish && turn.is_makers { state.endangered } else { !S::EMPTY };
-        // A vertex with one color left must be saved at once, by a move within two edges of it.
-        for vertex in
-            state.endangered.members().filter(|&v| turn.is_makers && state.color_count(v) == 1)
-        {
-            let rivals = state.rivals(self.board, vertex);
-            among = among & (rivals | self.board.reach(rivals));
-        }
+        let among = match turn {
+            Turn { is_makers: false, .. } => !S::EMPTY,
+            Turn { is_skirmish: false, .. } => state.defenses(self.board),
+            _ => state.defenses(self.board) & state.endangered,
+        };
         let may_pass = if turn.is_skirmish { !turn.is_makers } else { state.spare };
+        let may_pass = may_pass && (!turn.is_makers || state.weakest()[0].is_empty());
         for step in state.steps(among).chain(may_pass.then_some(Step::Pass)) {
             if S::CAPACITY > 64 || state.open.as_ref().len() > 8 {
                 self.worker.poll()?;
             }
-            let mut next = state.after(self.board, step);
-            let threat = next.assess(self.board);
+            let (next, threat) = state.assessed_after(self.board, step);
             let maker_wins = if threat.fewest_colors <= usize::from(turn.is_makers) {
                 Some(false)
             } else {
@@ -125,7 +124,7 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
                 None => {
                     let place = self.board.place(&next, turn.next().tag());
                     self.worker.prefetch(place);
-                    let rank = if turn.is_makers { threat.weight } else { !threat.weight };
+                    let rank = if turn.is_makers { threat.weight } else { -threat.weight };
                     choices.push(Choice { step, place, rank });
                 }
             }
@@ -190,9 +189,13 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
             if let Some(known) = self.worker.probe(choice.place) {
                 return Ok(known == 1);
             }
+            if S::CAPACITY > 64 {
+                self.worker.poll()?;
+            }
             let start = self.worker.nodes();
             self.worker.enter(choice.place);
-            let searched = self.decide(state.after(self.board, choice.step), turn.next());
+            let searched =
+                self.decide(state.assessed_after(self.board, choice.step).0, turn.next());
             if let Ok(wins) = searched {
                 self.worker.store(choice.place, wins.into(), self.worker.nodes() - start);
             }
@@ -207,14 +210,17 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
         mut state: State<S, C>,
         turn: Turn,
     ) -> Result<bool, Interrupted> {
-        state.assess(self.board);
+        if !turn.is_makers && state.has_double_threat(self.board) {
+            self.worker.tick()?;
+            return Ok(true);
+        }
         if turn.is_skirmish && turn.is_makers {
             return self.wins(&state.skirmish(self.board, state.endangered), turn);
         }
         if turn.is_skirmish {
             return Ok(!self.holds_every_front(&state, usize::MAX)?);
         }
-        if !turn.is_makers && self.holds_every_front(&state, 8)? {
+        if !turn.is_makers && self.holds_every_front(&state, LARGEST_FRONT)? {
             return Ok(false);
         }
         state.simplify(self.board);
@@ -228,9 +234,10 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
         largest: usize,
     ) -> Result<bool, Interrupted> {
         let turn = Turn { is_makers: false, is_skirmish: true };
-        for front in state.fronts(self.board) {
-            if state.fill(self.board, front) != Fill::Always
-                && (front.len() > largest || self.wins(&state.skirmish(self.board, front), turn)?)
+        for front in state.fronts(self.board, largest) {
+            if front.len() > largest
+                || state.fill(self.board, front) != Fill::Always
+                    && self.wins(&state.skirmish(self.board, front), turn)?
             {
                 return Ok(false);
             }

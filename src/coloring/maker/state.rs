@@ -6,6 +6,9 @@ use super::board::Board;
 use crate::coloring::theorems::schedule::{self, Fill};
 use crate::graph::bits::Set;
 
+/// How much an endangered vertex counts toward [`Threat::weight`], by its open colors.
+const WEIGHT_BY_COLORS: [i32; 6] = [0, 80, 40, 20, 16, 5];
+
 /// One set a color. With few colors it is an array, so that loops over it unroll.
 pub trait Colors<S>: AsRef<[S]> + AsMut<[S]> + Clone + Send + Sync {
     fn empty(count: usize) -> Self;
@@ -54,15 +57,15 @@ pub struct State<S, C> {
 pub struct Threat {
     /// The fewest colors of any endangered vertex.
     pub fewest_colors: usize,
-    /// A guess, for ordering moves.
-    pub weight: u32,
+    /// A guess, for comparing the moves of one state.
+    pub weight: i32,
 }
 
 impl<S: Set, C: Colors<S>> State<S, C> {
     pub fn new(board: &Board<S>, open: C, spare: bool) -> Self {
         let endangered = S::first(board.neighbors.len());
         let mut state = Self { open, private: S::EMPTY, endangered, spare };
-        state.assess(board);
+        state.assess(board, endangered);
         state
     }
 
@@ -84,6 +87,46 @@ impl<S: Set, C: Colors<S>> State<S, C> {
         self.open.as_ref().iter().filter(|set| set.contains(vertex)).count()
     }
 
+    /// The endangered vertices with one open color, and those with two.
+    #[inline(always)]
+    pub fn weakest(&self) -> [S; 2] {
+        let count = |[once, twice, more]: [S; 3], &set: &S| {
+            [once | set, twice | once & set, more | twice & set]
+        };
+        let [once, twice, more] = self.open.as_ref().iter().fold([S::EMPTY; 3], count);
+        [once & !twice & self.endangered, twice & !more & self.endangered]
+    }
+
+    /// Where the maker may play: a vertex with one color left must be saved at once, from nearby.
+    #[inline(always)]
+    pub fn defenses(&self, board: &Board<S>) -> S {
+        self.weakest()[0].members().fold(!S::EMPTY, |among, vertex| {
+            let rivals = self.rivals(board, vertex);
+            among & (rivals | board.reach(rivals))
+        })
+    }
+
+    /// Whether the breaker has a move that leaves the maker no defense.
+    pub fn has_double_threat(&self, board: &Board<S>) -> bool {
+        let targets = self.weakest()[1];
+        self.open.as_ref().iter().enumerate().any(|(color, &set)| {
+            (board.reach(targets & set) & set).members().any(|vertex| {
+                if (board.neighbors[vertex] & targets & set).len() < 2 {
+                    return false;
+                }
+                let attacked = self
+                    .assessed_after(
+                        board,
+                        Step::Paint { vertex: vertex as u16, color: color as u16 },
+                    )
+                    .0;
+                let fails = |reply| attacked.assessed_after(board, reply).1.fewest_colors <= 1;
+                !attacked.weakest()[0].is_empty()
+                    && attacked.steps(attacked.defenses(board)).all(fails)
+            })
+        })
+    }
+
     /// The steps on the vertices in `among`, with one color for each group of interchangeable ones.
     #[inline(always)]
     pub fn steps(&self, among: S) -> impl Iterator<Item = Step> {
@@ -97,9 +140,8 @@ impl<S: Set, C: Colors<S>> State<S, C> {
         paints.chain((self.private & among).members().map(|v| Step::Private { vertex: v as u16 }))
     }
 
-    /// The state after `step`, yet to be [assessed](Self::assess).
     #[inline(always)]
-    pub fn after(&self, board: &Board<S>, step: Step) -> Self {
+    fn after(&self, board: &Board<S>, step: Step) -> Self {
         let mut next = self.clone();
         match step {
             Step::Paint { vertex, color } => {
@@ -119,12 +161,31 @@ impl<S: Set, C: Colors<S>> State<S, C> {
         (self.private, self.endangered) = (self.private & kept, self.endangered & kept);
     }
 
-    /// Drops from `endangered` the vertices that have become safe, which they then stay. To trap a
-    /// vertex, each of its colors needs a different neighbor to take it.
+    /// The state after `step`, and the threat where the step made a difference.
     #[inline(always)]
-    pub fn assess(&mut self, board: &Board<S>) -> Threat {
+    pub fn assessed_after(&self, board: &Board<S>, step: Step) -> (Self, Threat) {
+        let mut next = self.after(board, step);
+        if S::CAPACITY <= 64 {
+            let threat = next.assess(board, !S::EMPTY);
+            return (next, threat);
+        }
+        // On a wide board it pays to look no further than a step reaches.
+        let near = match step {
+            Step::Paint { vertex, .. } | Step::Private { vertex } => {
+                board.within_two(vertex.into())
+            }
+            Step::Pass => S::EMPTY,
+        };
+        let (after, before) = (next.assess(board, near), self.clone().assess(board, near));
+        (next, Threat { weight: after.weight - before.weight, ..after })
+    }
+
+    /// Drops from `endangered` the vertices in `among` that have become safe, which they then stay.
+    /// To trap a vertex, each of its colors needs a different neighbor to take it.
+    #[inline(always)]
+    fn assess(&mut self, board: &Board<S>, among: S) -> Threat {
         let mut threat = Threat { fewest_colors: usize::MAX, weight: 0 };
-        for vertex in self.endangered.members() {
+        for vertex in (self.endangered & among).members() {
             let (mut colors, mut rivals, mut is_safe) = (0, S::EMPTY, false);
             for &set in self.open.as_ref() {
                 let is_open = set.contains(vertex);
@@ -137,9 +198,8 @@ impl<S: Set, C: Colors<S>> State<S, C> {
                 self.endangered = self.endangered.without(vertex);
             } else {
                 threat.fewest_colors = threat.fewest_colors.min(colors);
-                let slack = (rivals.len() - colors) as u32;
-                let base = [0, 400, 200, 100, 50, 25][colors.min(5)];
-                threat.weight += base * (16 + slack * 8);
+                let spare_rivals = (rivals.len() - colors) as i32;
+                threat.weight += WEIGHT_BY_COLORS[colors.min(5)] * (2 + spare_rivals);
             }
         }
         threat
@@ -164,13 +224,14 @@ impl<S: Set, C: Colors<S>> State<S, C> {
     }
 
     /// The endangered vertices in *fronts*: groups such that no move takes a color from two of them.
+    /// A front is cut short once it has more than `largest` vertices.
     #[inline(always)]
-    pub fn fronts(&self, board: &Board<S>) -> impl Iterator<Item = S> {
+    pub fn fronts(&self, board: &Board<S>, largest: usize) -> impl Iterator<Item = S> {
         let mut rest = self.endangered;
         std::iter::from_fn(move || {
             let mut front = S::only(rest.pop()?);
             let mut frontier = front;
-            while !frontier.is_empty() && !rest.is_empty() {
+            while !frontier.is_empty() && !rest.is_empty() && front.len() <= largest {
                 let linked = self.open.as_ref().iter().fold(S::EMPTY, |linked, &set| {
                     let takers = board.reach(frontier & set) & set;
                     let is_linked =

@@ -14,13 +14,14 @@ pub fn clique_size(graph: &Graph, items: &[usize]) -> usize {
     let mut by_degree = items.to_vec();
     by_degree.sort_by_key(|&item| Reverse(graph.degree(item)));
     let grow = |&start: &usize| {
-        let mut clique = vec![start];
-        for &item in &by_degree {
-            if clique.iter().all(|&member| graph.has_edge(member, item)) {
-                clique.push(item);
+        let (mut members_beside, mut size) = (vec![0; graph.vertex_count()], 0);
+        for item in std::iter::once(start).chain(by_degree.iter().copied()) {
+            if members_beside[item] == size {
+                size += 1;
+                graph.neighbors(item).for_each(|neighbor| members_beside[neighbor] += 1);
             }
         }
-        clique.len()
+        size
     };
     let starts = if graph.max_degree() > 200 { 1 } else { CLIQUE_STARTS };
     by_degree.iter().take(starts).map(grow).max().unwrap_or(0)
