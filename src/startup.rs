@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use actix_web::dev::Server;
 use actix_web::rt::{self, time};
-use tokio::sync::Semaphore;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -42,7 +41,6 @@ pub fn serve(config: &Config) -> Result<(), String> {
         let proxies = config.trusted_proxies.iter().map(|network| network.0).collect();
         let state = State {
             service: service.clone(),
-            batches: Semaphore::new(http::MAX_BATCHES).into(),
             jobs: jobs.clone(),
             job_clock: config.job_limits().clock,
             access: Access::new(&config.api_keys, proxies, config.rate_limit_per_minute),

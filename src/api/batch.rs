@@ -1,10 +1,9 @@
 //! A line of a batch's reply.
 
-use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::ProblemBody;
+use super::{Problem, ProblemBody};
 
 pub const MAX_BATCH_BYTES: usize = 64 << 20;
 /// The fields that may hold ranges, from the one that varies slowest.
@@ -12,36 +11,29 @@ pub const RANGE_FIELDS: [&str; 5] = ["board", "colors", "players", "strength", "
 pub const NDJSON: &str = "application/x-ndjson";
 
 /// One input of a batch, with either its `result` or its `error`.
-#[derive(Serialize, ToSchema)]
-pub struct BatchLine<'a> {
+#[derive(ToSchema)]
+pub struct BatchLine {
     /// The input's place in the batch, from 0. Blank lines and headers are not counted.
     pub index: usize,
     /// The JSON as it was sent, the text of any other line, or the fields that ranges gave it.
-    pub input: &'a Value,
+    pub input: Value,
     /// What the operation's own route would answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub result: Option<&'a Value>,
+    pub result: Option<Value>,
     /// Why this input failed. Its `line` is the line of the body.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<&'a ProblemBody>,
+    pub error: Option<ProblemBody>,
 }
 
-impl BatchLine<'_> {
-    /// Appends the line to `text`. A `result` that is already JSON text is spliced in.
-    pub fn write(&self, result: Option<&[u8]>, text: &mut Vec<u8>) {
-        text.extend(with_result(self, result));
-        text.push(b'\n');
+/// Appends a [`BatchLine`] to `text`. `input` and `result` are JSON text already.
+pub fn write_line(
+    index: usize,
+    input: &str,
+    result: &Result<Vec<u8>, Problem>,
+    text: &mut Vec<u8>,
+) {
+    text.extend(format!(r#"{{"index":{index},"input":{input},"#).as_bytes());
+    match result {
+        Ok(reply) => text.extend(br#""result":"#.iter().chain(reply)),
+        Err(problem) => text.extend(format!(r#""error":{}"#, json!(problem)).as_bytes()),
     }
-}
-
-/// The JSON of `object`, with one more field, `result`, whose value is already JSON text.
-pub fn with_result(object: &impl Serialize, result: Option<&[u8]>) -> Vec<u8> {
-    let mut text = serde_json::to_vec(object).unwrap_or_default();
-    if let Some(result) = result {
-        text.pop();
-        text.extend_from_slice(b",\"result\":");
-        text.extend_from_slice(result);
-        text.push(b'}');
-    }
-    text
+    text.extend(b"}\n");
 }

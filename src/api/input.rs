@@ -6,6 +6,8 @@ use serde_json::{Map, Value};
 use super::{FileText, Problem, Request, json};
 
 pub const MAX_BODY_BYTES: usize = 4 << 20;
+/// Memory for a [`Request`], for each byte of its text.
+pub const PARSED_WEIGHT: usize = 12;
 
 /// An object with one of these at the top, and no `board`, is a board's file and not a request.
 const FILE_KEYS: [&str; 7] =

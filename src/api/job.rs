@@ -176,12 +176,25 @@ pub struct LineCount {
 }
 
 impl Job {
+    /// A [`JobReply`] as a line of JSON. `result` is JSON text already.
+    pub fn with_result(&self, result: Option<&[u8]>) -> Vec<u8> {
+        let mut text = serde_json::to_vec(self).unwrap_or_default();
+        if let Some(result) = result {
+            text.pop();
+            text.extend(br#","result":"#.iter().chain(result).chain(b"}"));
+        }
+        text.push(b'\n');
+        text
+    }
+
     /// Whether sending it again starts a new attempt.
     pub fn deserves_retry(&self) -> bool {
         self.status.is_final() && self.exact != Some(true)
     }
 
+    /// The result has the last word on the bounds.
     pub fn succeed(&mut self, exact: bool) {
+        (self.progress.bounds, self.progress.root_moves) = (None, None);
         self.exact = Some(exact);
         self.end(Status::Succeeded);
     }

@@ -9,14 +9,12 @@ use futures_util::{FutureExt, Stream, StreamExt, TryStreamExt, stream};
 
 use super::{State, body};
 use crate::api::batch::{BatchLine, MAX_BATCH_BYTES, NDJSON};
-use crate::api::{Code, Operation, Problem};
+use crate::api::{Operation, Problem};
 use crate::jobs::Clock;
 use crate::jobs::batch::{Batch, Sweep, Threads, csv};
 use crate::search::Budget;
 use crate::service::{Service, spawn_blocking};
 
-/// Each batch holds some threads and a few MiB of results.
-pub const MAX_BATCHES: usize = 16;
 /// Tells nginx to pass a stream on as it comes.
 pub const UNBUFFERED: (&str, &str) = ("x-accel-buffering", "no");
 
@@ -39,12 +37,10 @@ pub async fn batch(
     payload: Payload,
 ) -> Result<HttpResponse, Problem> {
     let body = body::read(&state, &request, payload, MAX_BATCH_BYTES).await?;
-    let permit = state.batches.clone().try_acquire_owned().map_err(|_| {
-        Code::Busy.because(format!("{MAX_BATCHES} batches are running; wait, or use /v1/jobs"))
-    })?;
-    let (query, service) = (request.query_string().to_owned(), state.service.clone());
-    let read = spawn_blocking(move || Batch::read(&query, body, Clock::Request, &service));
+    let query = request.query_string().to_owned();
+    let read = state.service.read_large(move |it| Batch::read(&query, body, Clock::Request, it));
     let batch = Arc::new(read.await?);
+    let permit = state.service.admit_batch(batch.memory_bytes())?;
     let (operation, inputs) = (batch.operation, 0..batch.count());
     let crew = Threads { batch, service: state.service.clone(), budget: Budget::unlimited() };
     let sweep = Sweep::new(Box::new(crew), inputs);

@@ -25,18 +25,14 @@ use actix_web::dev::Server;
 use actix_web::middleware::{Condition, from_fn};
 use actix_web::web::{self, Data, resource};
 use actix_web::{App, HttpServer};
-use tokio::sync::Semaphore;
 
 use crate::jobs::{Clock, Queue};
 use crate::service::Service;
 pub use access::{Access, Caller};
-pub use batch::MAX_BATCHES;
 
 /// What the handlers share.
 pub struct State {
     pub service: Arc<Service>,
-    /// A permit for each batch that may stream at once.
-    pub batches: Arc<Semaphore>,
     pub jobs: Arc<dyn Queue>,
     pub job_clock: Clock,
     pub access: Access,

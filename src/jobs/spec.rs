@@ -11,6 +11,8 @@ use crate::api::json::{self, Fields};
 use crate::api::{Code, Operation, Problem, Request};
 use crate::service::Service;
 
+const ENVELOPE: &[&str] = &["operation", "request"];
+
 /// The query and the body of `POST /v1/jobs`. Since `/v1` only grows, any later version reads them.
 #[derive(Clone)]
 pub struct Spec {
@@ -46,38 +48,40 @@ impl Spec {
         let operation = query.as_object_mut().and_then(|it| it.shift_remove("operation"));
         let operation = operation.filter(|name| !name.is_null());
         match (self.envelope(), operation) {
-            (Ok(envelope), _) => read_single(&envelope, &query, clock, service).map(Work::Single),
-            (Err(_), Some(_)) => {
-                Batch::read(&self.query, self.body.clone(), clock, service).map(Work::Batch)
+            (Ok(body), operation) if operation.is_none() || body.get("request").is_some() => {
+                read_single(&body, operation, &query, clock, service).map(Work::Single)
             }
             (Err(mut problem), None) => {
                 problem.0.detail += "; a job is {\"operation\": \"solve\", \"request\": {...}}, \
                                      or a batch with ?operation=solve in the query";
                 Err(problem)
             }
+            _ => Batch::read(&self.query, self.body.clone(), clock, service).map(Work::Batch),
         }
     }
 
-    /// The body, if it is meant as one operation and not as a line of a batch.
+    /// The body, if it has the shape of one operation.
     fn envelope(&self) -> Result<Value, Problem> {
         if self.body.len() > MAX_BODY_BYTES {
             let detail = format!("one operation may have at most {} MiB", MAX_BODY_BYTES >> 20);
             return Err(Code::TooLarge.because(detail));
         }
         let body = json::parse(&input::without_mark(&self.body))?;
-        Fields::of(&body, &["operation", "request"]).map_err(Problem::naming_field)?;
+        Fields::of(&body, ENVELOPE).map_err(Problem::naming_field)?;
         Ok(body)
     }
 }
 
+/// The query gives defaults, as it does on any route.
 fn read_single(
     envelope: &Value,
+    operation: Option<Value>,
     query: &Value,
     clock: Clock,
     service: &Service,
 ) -> Result<Single, Problem> {
-    let fields = Fields::of(envelope, &["operation", "request"])?;
-    let operation = Operation::read_field(fields.get("operation", Ok)?)?;
+    let fields = Fields::of(envelope, ENVELOPE)?;
+    let operation = Operation::read_field(fields.get("operation", Ok)?.or(operation.as_ref()))?;
     let request = fields.get("request", |request| {
         let request = Request::from_layers(&[request, query], None)?;
         Ok((clock.time_limit(service, &request)?, request))

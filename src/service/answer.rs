@@ -14,8 +14,6 @@ use crate::search::{Budget, Reservation};
 
 /// A longer input would hold up an HTTP worker's other connections while it is read.
 const INLINE_BYTES: usize = 16 << 10;
-/// Memory for a [`Request`], for each byte of its text.
-const PARSED_WEIGHT: usize = 12;
 /// With less time than this left, an inexact reply is not worth another try.
 const WORTH_A_RETRY: Duration = Duration::from_millis(50);
 
@@ -85,7 +83,7 @@ impl Service {
         query: &str,
         body: &Bytes,
     ) -> Result<Question, Problem> {
-        let _memory = self.reserve((query.len() + body.len()) * PARSED_WEIGHT)?;
+        let _memory = self.reserve((query.len() + body.len()) * input::PARSED_WEIGHT)?;
         let mut request = input::read(query, body)?;
         let time_limit = self.time_limit(&request)?;
         request.time_limit_ms = None;

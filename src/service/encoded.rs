@@ -2,14 +2,12 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
 
 use bytes::Bytes;
 
 use super::Service;
 use crate::api::reply::Stats;
 use crate::api::{Code, Problem, Reply, SVG};
-use crate::search::Reservation;
 
 const MAX_REPLY_BYTES: usize = 32 << 20;
 const STATS_FIELD: &[u8] = b",\"stats\":";
@@ -76,34 +74,6 @@ pub fn reply_json(reply: &Reply) -> Result<Vec<u8>, Problem> {
         Code::TooLarge.because(detail).under("limit")
     })?;
     Ok(text.0)
-}
-
-impl Service {
-    /// Bytes that count against the memory for requests until their last copy is dropped.
-    pub fn hold(&self, bytes: Vec<u8>) -> Result<Bytes, Problem> {
-        Ok(Bytes::from_owner(Held { _reservation: self.reserve(bytes.len())?, bytes }))
-    }
-
-    /// [`Self::hold`], for a part of a stream, which it is too late to refuse.
-    pub async fn hold_when_free(self: Arc<Self>, bytes: Vec<u8>) -> Bytes {
-        loop {
-            match self.reserve(bytes.len()) {
-                Ok(_reservation) => return Bytes::from_owner(Held { bytes, _reservation }),
-                Err(_busy) => tokio::time::sleep(Duration::from_millis(50)).await,
-            }
-        }
-    }
-}
-
-struct Held {
-    bytes: Vec<u8>,
-    _reservation: Option<Reservation>,
-}
-
-impl AsRef<[u8]> for Held {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
-    }
 }
 
 struct Capped(Vec<u8>);

@@ -9,6 +9,7 @@ mod flights;
 pub mod game;
 mod limits;
 mod memo;
+mod memory;
 mod metrics;
 pub mod operations;
 mod run;
@@ -24,7 +25,7 @@ use tokio::sync::Semaphore;
 use crate::api::reply::{CacheResult, Stats};
 use crate::api::status::CacheStatus;
 use crate::api::{Code, DEFAULT_TIME_LIMIT_MS, Operation, Problem, Reply, Request};
-use crate::search::{Archive, Budget, Memory, Reservation, Resources};
+use crate::search::{Archive, Budget, Memory, Resources};
 use crate::store::Store;
 pub use encoded::{Encoded, reply_json};
 use flights::Flights;
@@ -35,9 +36,6 @@ pub use run::Run;
 use scheduler::{Class, Scheduler};
 pub use threads::spawn_blocking;
 
-/// Memory up to this is not worth counting.
-const PETTY_BYTES: usize = 256 << 10;
-
 pub struct Service {
     pub limits: Limits,
     pub store: Arc<Store>,
@@ -46,6 +44,7 @@ pub struct Service {
     scheduler: Arc<Scheduler>,
     table_memory: Memory,
     request_memory: Memory,
+    batch_memory: Memory,
     /// Every request's budget is a slice of this one.
     lifetime: Budget,
     admissions: Arc<Semaphore>,
@@ -66,6 +65,7 @@ impl Service {
             scheduler: Scheduler::new(limits.threads, limits.queue_size),
             table_memory: Memory::new(limits.table_bytes()),
             request_memory: Memory::new(limits.request_bytes()),
+            batch_memory: Memory::new(limits.request_bytes() / 2),
             lifetime: Budget::unlimited(),
             admissions: Semaphore::new(limits.operations).into(),
             large_reader: Semaphore::new(1).into(),
@@ -105,17 +105,6 @@ impl Service {
                 .because(format!("time_limit_ms is {asked}, and at most {most} is accepted here; /v1/jobs runs longer searches"))
                 .under("time_limit_ms")),
         }
-    }
-
-    /// Sets memory aside for a body, a board or a reply, until the result is dropped.
-    pub fn reserve(&self, bytes: usize) -> Result<Option<Reservation>, Problem> {
-        if bytes <= PETTY_BYTES {
-            return Ok(None);
-        }
-        // A request has at most four of these at once, and must fit when it is alone.
-        let reserved = self.request_memory.reserve(bytes.min(self.limits.request_bytes() / 4));
-        let busy = || Code::Busy.because("other large requests hold the memory; try again shortly");
-        reserved.map(Some).ok_or_else(busy)
     }
 
     /// Makes every request, now and from now on, answer with what it has.

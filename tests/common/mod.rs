@@ -121,7 +121,13 @@ impl Server {
         Ok(Reply { status: head.status.as_u16(), headers: head.headers, text })
     }
 
-    /// A bare connection, for streams and for clients that misbehave.
+    /// The lines of a GET's reply as they arrive, until it ends.
+    pub fn follow(&self, path: &str) -> impl Iterator<Item = String> + use<> {
+        let body = self.agent.get(format!("{}{path}", self.url)).call().unwrap().into_body();
+        BufReader::new(body.into_reader()).lines().map(Result::unwrap)
+    }
+
+    /// A bare connection, for clients that misbehave.
     pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(self.url.trim_start_matches("http://")).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();

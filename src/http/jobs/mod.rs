@@ -13,7 +13,7 @@ use futures_util::{StreamExt, TryStreamExt};
 use serde_json::{Value, json};
 
 use super::{Caller, State, body};
-use crate::api::batch::{MAX_BATCH_BYTES, with_result};
+use crate::api::batch::MAX_BATCH_BYTES;
 use crate::api::job::{Job, JobId, JobList, JobReply, JobRequest, Status};
 use crate::api::json::{self as read, Fields};
 use crate::api::{Code, Problem, input};
@@ -159,9 +159,7 @@ async fn describe(state: &State, ticket: Ticket, job: &Job) -> Result<Bytes, Pro
         }
         _ => None,
     };
-    let mut text = with_result(job, result.as_deref());
-    text.push(b'\n');
-    state.service.hold(text)
+    state.service.hold(job.with_result(result.as_deref()))
 }
 
 fn path(id: JobId) -> String {

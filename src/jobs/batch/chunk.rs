@@ -8,9 +8,9 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Crew, Page};
-use crate::api::batch::BatchLine;
-use crate::api::{Board, Problem, Reply, Request};
+use super::{Batch, Crew, Input, Page};
+use crate::api::batch::write_line;
+use crate::api::{Problem, Reply};
 use crate::jobs::Stop;
 use crate::search::Budget;
 use crate::service::{Service, reply_json, spawn_blocking};
@@ -38,8 +38,7 @@ impl Batch {
             let is_trial = self.operation.is_search() && page.tally.lines > 0;
             let node_limit = if is_trial { TRIAL_NODES } else { u64::MAX };
             let share = budget.slice_nodes(node_limit);
-            let reply = self.answer(input.fields, input.line, service, &share);
-            let (is_inexact, result) = match reply {
+            let (is_inexact, result) = match self.answer(&input, service, &share) {
                 Ok(mut reply) => (reply.is_inexact(), reply_json(&reply)),
                 Err(problem) => (false, Err(problem)),
             };
@@ -47,11 +46,10 @@ impl Batch {
             if is_inexact && share.nodes() >= node_limit {
                 break;
             }
-            let error = result.as_ref().err().map(|problem| &*problem.0);
-            let line = BatchLine { index, input: &input.shown, result: None, error };
-            line.write(result.as_deref().ok(), &mut page.text);
+            let result = result.map_err(|problem| self.locate(problem, &input));
+            write_line(index, &input.shown, &result, &mut page.text);
             page.tally.lines += 1;
-            page.tally.errors += usize::from(error.is_some());
+            page.tally.errors += usize::from(result.is_err());
             page.tally.inexact += usize::from(is_inexact);
             let is_full = page.text.len() > PAGE_BYTES || start.elapsed() > chunk.time * OVERTIME;
             if is_full || budget.is_canceled() {
@@ -61,25 +59,10 @@ impl Batch {
         Page { micros: start.elapsed().as_micros() as u64, ..page }
     }
 
-    fn answer(
-        &self,
-        fields: Result<serde_json::Value, Problem>,
-        line: Option<usize>,
-        service: &Service,
-        budget: &Budget,
-    ) -> Result<Reply, Problem> {
-        let locate = |mut problem: Problem| {
-            problem.0.line = line;
-            problem
-        };
-        let request = fields.and_then(|it| Request::from_layers(&[&it, &self.defaults], None));
-        let request = request.map_err(locate)?;
-        let time_limit = self.clock.time_limit(service, &request).map_err(locate)?;
-        service.run(self.operation, &request, &budget.slice(time_limit)).map_err(|problem| {
-            // A file inside the line has lines of its own.
-            let is_in_file = matches!(request.board, Board::File { .. });
-            if is_in_file && problem.0.line.is_some() { problem } else { locate(problem) }
-        })
+    fn answer(&self, input: &Input, service: &Service, budget: &Budget) -> Result<Reply, Problem> {
+        let request = input.request.as_ref().map_err(Problem::clone)?;
+        let time_limit = self.clock.time_limit(service, request)?;
+        service.run(self.operation, request, &budget.slice(time_limit))
     }
 }
 

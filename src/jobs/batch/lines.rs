@@ -1,11 +1,12 @@
 //! The inputs of a body: a JSON request, a graph6 or sparse6 graph, or a board's name on each line.
 
 use bytes::Bytes;
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::Input;
-use crate::api::input::{MAX_BODY_BYTES, without_mark};
-use crate::api::{Code, Problem, json};
+use crate::api::input::{MAX_BODY_BYTES, PARSED_WEIGHT, without_mark};
+use crate::api::{Code, Problem, Request, json};
 use crate::graph::named::CATALOG;
 
 /// Only the place of every so-manyth input is noted: a note for each could outweigh the body.
@@ -15,11 +16,16 @@ const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
 const SHOWN_BYTES: usize = 100;
 /// graph6 that starts with a brace or a bracket has 60 or 28 vertices, and at least this length.
 const BRACKETED_GRAPH6_BYTES: usize = 64;
+const LONG_BYTES: usize = 16 << 10;
+
+/// Parsed JSON is many times its text, so long lines are read one at a time.
+static LONG_LINE: Mutex<()> = Mutex::new(());
 
 pub struct Lines {
     body: Bytes,
     places: Vec<Place>,
     count: usize,
+    longest: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -31,27 +37,34 @@ struct Place {
 impl Lines {
     pub fn new(body: Bytes) -> Self {
         let body = without_mark(&body);
-        let (mut places, mut count) = (Vec::new(), 0_usize);
-        for (place, _) in walk(&body, Place { offset: 0, line: 1 }) {
+        let (mut places, mut count, mut longest) = (Vec::new(), 0_usize, 0);
+        for (place, text) in walk(&body, Place { offset: 0, line: 1 }) {
             places.extend(count.is_multiple_of(STRIDE).then_some(place));
-            count += 1;
+            (count, longest) = (count + 1, longest.max(text.len()));
         }
-        Self { body, places, count }
+        Self { body, places, count, longest }
     }
 
     pub fn count(&self) -> usize {
         self.count
     }
 
-    pub fn inputs(&self, first: usize) -> impl Iterator<Item = Input> {
+    pub fn memory_bytes(&self) -> usize {
+        self.body.len() + self.longest.min(MAX_BODY_BYTES) * PARSED_WEIGHT
+    }
+
+    /// Whether the body has no line end at all.
+    pub fn is_joined(&self) -> bool {
+        self.count == 1 && !self.body.contains(&b'\n')
+    }
+
+    pub fn inputs(&self, first: usize, defaults: &Value) -> impl Iterator<Item = Input> {
         let lines = self.places.get(first / STRIDE).map(|&place| walk(&self.body, place));
         lines.into_iter().flatten().skip(first % STRIDE).map(|(place, text)| {
-            let (shown, mut fields) = read(text);
-            if let (Err(problem), true) = (&mut fields, text.len() == self.body.len()) {
-                problem.0.detail += "; the body is one line: curl -d joins lines, so use \
-                                     --data-binary";
-            }
-            Input { shown, fields, line: Some(place.line) }
+            let _turn = (text.len() > LONG_BYTES).then(|| LONG_LINE.lock());
+            let (shown, fields) = read(text);
+            let request = fields.and_then(|it| Request::from_layers(&[&it, defaults], None));
+            Input { shown, request, line: Some(place.line) }
         })
     }
 }
@@ -67,20 +80,20 @@ fn walk(body: &[u8], start: Place) -> impl Iterator<Item = (Place, &[u8])> {
     lines.filter(|(_, text)| !matches!(text, [] | [b'>' | b'#', ..]))
 }
 
-/// What to show of a line, and the fields that it gives.
-fn read(line: &[u8]) -> (Value, Result<Value, Problem>) {
+/// What to show of a line, as JSON text, and the fields that it gives.
+fn read(line: &[u8]) -> (String, Result<Value, Problem>) {
     if line.len() > MAX_BODY_BYTES {
         let detail = format!("a line may have at most {} MiB", MAX_BODY_BYTES >> 20);
         let shown = format!("{}...", String::from_utf8_lossy(&line[..SHOWN_BYTES]));
-        return (shown.into(), Err(Code::TooLarge.because(detail)));
+        return (json!(shown).to_string(), Err(Code::TooLarge.because(detail)));
     }
     let text = String::from_utf8_lossy(line);
-    match board_name(&text) {
-        Some(name) => (text.into(), Ok(json!({"board": name}))),
-        None => {
-            let fields = json::parse(line);
-            (fields.clone().unwrap_or_else(|_| text.into()), fields)
-        }
+    if let Some(name) = board_name(&text) {
+        return (json!(text).to_string(), Ok(json!({"board": name})));
+    }
+    match json::parse(line) {
+        Ok(fields) => (fields.to_string(), Ok(fields)),
+        Err(problem) => (json!(text).to_string(), Err(problem)),
     }
 }
 

@@ -14,7 +14,7 @@ use bytes::Bytes;
 use serde_json::{Value, json};
 
 use super::Clock;
-use crate::api::{Code, Operation, Problem, Request, input};
+use crate::api::{Board, Code, Operation, Problem, Request, input};
 use crate::service::Service;
 pub use chunk::{Chunk, Threads};
 use lines::Lines;
@@ -35,12 +35,10 @@ enum Source {
     Ranges(Ranges),
 }
 
-/// One input, not yet checked.
 struct Input {
-    /// What the result line repeats.
-    shown: Value,
-    /// The fields of a request.
-    fields: Result<Value, Problem>,
+    /// What the result line repeats, as JSON text.
+    shown: String,
+    request: Result<Request, Problem>,
     /// Its line of the body, from 1.
     line: Option<usize>,
 }
@@ -84,12 +82,34 @@ impl Batch {
         }
     }
 
+    /// About what its inputs take, as text and with one of them read.
+    pub fn memory_bytes(&self) -> usize {
+        match &self.source {
+            Source::Lines(lines) => lines.memory_bytes(),
+            Source::Ranges(_) => 0,
+        }
+    }
+
+    /// Makes an input's error say where in the body it is.
+    fn locate(&self, mut problem: Problem, input: &Input) -> Problem {
+        // A file inside the line has lines of its own.
+        let is_file = matches!(input.request, Ok(Request { board: Board::File { .. }, .. }));
+        problem.0.line = problem.0.line.filter(|_| is_file).or(input.line);
+        let is_unread = input.request.is_err() || problem.0.code == Code::InvalidBoard;
+        let is_garbled = is_unread && input.shown.starts_with('"');
+        if is_garbled && matches!(&self.source, Source::Lines(it) if it.is_joined()) {
+            problem.0.detail += "; the body is one line: curl -d joins lines, so use --data-binary";
+        }
+        problem
+    }
+
     fn inputs(&self, first: usize) -> Box<dyn Iterator<Item = Input> + '_> {
         match &self.source {
-            Source::Lines(lines) => Box::new(lines.inputs(first)),
+            Source::Lines(lines) => Box::new(lines.inputs(first, &self.defaults)),
             Source::Ranges(ranges) => Box::new((first..ranges.count()).map(|index| {
-                let shown = ranges.fields(index);
-                Input { fields: Ok(shown.clone()), shown, line: None }
+                let fields = ranges.fields(index);
+                let request = Request::from_layers(&[&fields, &self.defaults], None);
+                Input { shown: fields.to_string(), request, line: None }
             })),
         }
     }

@@ -47,7 +47,7 @@ impl Ledger {
 
     pub fn submit(&mut self, Submission { ticket, job, spec }: Submission) -> Result<Job, Problem> {
         let earlier = self.entry(ticket.id).map(|entry| entry.record.borrow().clone());
-        if let Some(earlier) = earlier.as_ref().filter(|it| !it.job.deserves_retry()) {
+        if let Some(earlier) = earlier.as_ref().filter(|it| self.stands(it)) {
             return Ok(earlier.job.clone());
         }
         let most = self.limits.queue_size;
@@ -71,6 +71,12 @@ impl Ledger {
         self.enter(record.clone());
         earlier.map_or(Ok(()), |earlier| self.vault.discard(&earlier))?;
         Ok(record.job)
+    }
+
+    /// Whether sending the job again leaves this attempt in place. One whose file is damaged goes.
+    fn stands(&self, record: &Record) -> bool {
+        let is_lost = record.job.status == Status::Succeeded && self.vault.is_damaged(record);
+        !record.job.deserves_retry() && !is_lost
     }
 
     /// Marks the jobs that can start now as running.

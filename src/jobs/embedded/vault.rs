@@ -9,6 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::api::job::Job;
@@ -54,6 +55,7 @@ pub struct Vault {
     folder: PathBuf,
     records: sled::Tree,
     places: sled::Tree,
+    damaged: Arc<Mutex<HashSet<String>>>,
 }
 
 impl Vault {
@@ -65,7 +67,7 @@ impl Vault {
         let read =
             |bytes: sled::Result<sled::IVec>| serde_json::from_slice(&bytes?).map_err(unreadable);
         let found = records.iter().values().map(read).collect::<Result<Vec<Record>, Fault>>()?;
-        let vault = Self { store, folder, records, places };
+        let vault = Self { store, folder, records, places, damaged: Arc::default() };
         let names: HashSet<String> = found.iter().map(Record::name).collect();
         fs::create_dir_all(&vault.folder)?;
         for file in fs::read_dir(&vault.folder)? {
@@ -110,6 +112,19 @@ impl Vault {
     }
 
     pub fn read(&self, record: &Record, piece: Piece) -> Result<Vec<u8>, Problem> {
+        self.read_checked(record, piece).inspect_err(|problem| {
+            if *problem == damaged() {
+                self.damaged.lock().insert(record.name());
+            }
+        })
+    }
+
+    /// Whether a read has found its file damaged.
+    pub fn is_damaged(&self, record: &Record) -> bool {
+        self.damaged.lock().contains(&record.name())
+    }
+
+    fn read_checked(&self, record: &Record, piece: Piece) -> Result<Vec<u8>, Problem> {
         let mut up_to_it = self.places.range(key(record, Piece::Spec)..=key(record, piece));
         let (_, place) = self.watch(up_to_it.next_back().transpose())?.ok_or_else(damaged)?;
         let place: Place = serde_json::from_slice(&place).map_err(|_| damaged())?;
@@ -140,6 +155,7 @@ impl Vault {
         for key in self.places.scan_prefix(format!("{name}/")).keys() {
             self.places.remove(key?)?;
         }
+        self.damaged.lock().remove(name);
         // If it stays, the next start tries again.
         let _ = fs::remove_file(self.folder.join(name));
         Ok(())
@@ -172,5 +188,5 @@ fn checksum(bytes: &[u8]) -> String {
 }
 
 pub fn damaged() -> Problem {
-    Code::Internal.because("the job's file in the data folder is damaged")
+    Code::Internal.because("the job's file in the data folder is damaged; send the job again")
 }
