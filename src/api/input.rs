@@ -19,16 +19,19 @@ pub fn read(query: &str, body: &Bytes) -> Result<Request, Problem> {
     if body.trim_ascii().is_empty() {
         return Request::from_json(&query);
     }
-    match as_request(body)? {
+    match as_request(body, &query)? {
         Some(request) => Request::from_layers(&[&request, &query], None),
         None => Request::from_layers(&[&query], Some(FileText(body.clone()))),
     }
 }
 
 /// The body as JSON, unless it is a file.
-fn as_request(body: &Bytes) -> Result<Option<Value>, Problem> {
+fn as_request(body: &Bytes, query: &Value) -> Result<Option<Value>, Problem> {
     let text = &without_mark(body);
     if !text.trim_ascii_start().starts_with(b"{") || is_graph6(text.trim_ascii()) {
+        return Ok(None);
+    }
+    if is_awaited_file(text, query) {
         return Ok(None);
     }
     let value = json::parse(text)?;
@@ -43,6 +46,14 @@ pub fn without_mark(body: &Bytes) -> Bytes {
         Some((encoding, _)) => encoding.decode(body).0.into_owned().into(),
         None => body.clone(),
     }
+}
+
+/// Whether the query sets up a game that lacks only its board, and the body has no field for one.
+/// It is then a file even if it is cut short, or maps each vertex to its neighbors.
+fn is_awaited_file(text: &[u8], query: &Value) -> bool {
+    let is_given = |field: &str| !query[field].is_null();
+    let has_board = || text.windows(7).any(|word| word.eq_ignore_ascii_case(b"\"board\""));
+    (is_given("game") || is_given("format")) && !is_given("board") && !has_board()
 }
 
 /// graph6 on 60 vertices starts with a brace too.

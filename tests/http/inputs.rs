@@ -23,6 +23,8 @@ fn a_body_a_query_and_a_file_agree() {
         post("", b"0 1\n1 2\n"),
         post("&format=graph6", b"Bg\n"),
         post("", br#"{"edges": [[0, 1], [1, 2]]}"#),
+        post("", br#"{"0": [1], "1": [0, 2], "2": [1]}"#),
+        post("", b"{0: [1], 1: [2]}"),
         post("", br#"{"board": "graph6:Bg"}"#),
         post("", b"\xef\xbb\xbf{\"board\": \"graph6:Bg\"}"),
     ] {
