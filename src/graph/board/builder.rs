@@ -84,7 +84,8 @@ impl Builder {
     pub fn join(&mut self, a: usize, b: usize) -> Result<(), BoardError> {
         if a == b {
             return Err(BoardError::invalid(format!(
-                "the vertex {} is joined to itself; an edge needs two different ends, so remove the loop",
+                "the vertex {} is joined to itself; an edge needs two different ends, so remove \
+                 the loop",
                 quote(&self.labels()[a])
             )));
         }

@@ -41,7 +41,8 @@ impl Lists {
     pub fn start(&mut self, label: &str, line: usize) -> Result<(), BoardError> {
         if self.has_list(label) {
             let message = format!(
-                "{} has a second list of neighbors; a file holds one graph (/v1/batch takes many, as graph6), with one list a vertex",
+                "{} has a second list of neighbors; a file holds one graph (/v1/batch takes \
+                 many, as graph6), with one list a vertex",
                 quote(label)
             );
             return Err(BoardError::invalid(message).on_line(line));
@@ -92,7 +93,8 @@ impl Lists {
                 && one_way.iter().any(|arc| !self.has_list.contains(&arc.to))
             {
                 let message = format!(
-                    "the file seems cut short: it lists edges at both ends, but not {from}-{to}; give every vertex a line"
+                    "the file seems cut short: it lists edges at both ends, but not {from}-{to}; \
+                     give every vertex a line"
                 );
                 return Err(BoardError::invalid(message).on_line(self.last_line));
             }

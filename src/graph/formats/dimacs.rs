@@ -11,17 +11,15 @@ const PROBLEM_LINE: &str = "\"p edge VERTICES EDGES\"";
 
 /// Whether there is a problem line after the comments, or should have been.
 pub fn begins(text: &str) -> bool {
-    let is_edge = |words: &[&str]| matches!(words, ["e", a, b] if whole_number(a).and(whole_number(b)).is_some());
-    match statements(text).next() {
-        Some((_, _, words)) if words.len() > 2 && words[0] == "p" => {
-            let is_known = ["edge", "edges", "col"].contains(&words[1]);
-            is_known
-                || words.len() == 4
-                    && whole_number(words[1]).is_none()
-                    && whole_number(words[2]).and(whole_number(words[3])).is_some()
+    let are_numbers = |a, b| whole_number(a).and(whole_number(b)).is_some();
+    let is_edge = |words: Vec<_>| matches!(words[..], ["e", a, b] if are_numbers(a, b));
+    let Some((_, _, first)) = statements(text).next() else { return false };
+    match first[..] {
+        ["p", "edge" | "edges" | "col", _, ..] => true,
+        ["p", kind, vertices, edges] => {
+            whole_number(kind).is_none() && are_numbers(vertices, edges)
         }
-        Some(_) => statements(text).all(|(_, _, words)| is_edge(&words)),
-        None => false,
+        _ => statements(text).all(|(_, _, words)| is_edge(words)),
     }
 }
 

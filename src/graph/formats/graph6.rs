@@ -44,7 +44,8 @@ pub fn read_graph6(code: &str) -> Result<Board, BoardError> {
     if given != needed {
         let fault = if given < needed { "cut short" } else { "too long" };
         return Err(BoardError::invalid(format!(
-            "the graph6 code is {fault}: {n} vertices need {needed} characters after the size, not {given}"
+            "the graph6 code is {fault}: {n} vertices need {needed} characters after the size, \
+             not {given}"
         )));
     }
     for b in 0..n {
@@ -87,7 +88,8 @@ pub fn read_sparse6(code: &str) -> Result<Board, BoardError> {
     }
     if !rest.is_sparse6_padding() {
         return Err(BoardError::invalid(format!(
-            "the sparse6 code is cut short or damaged: it does not end with a whole edge between two of its {n} vertices"
+            "the sparse6 code is cut short or damaged: it does not end with a whole edge between \
+             two of its {n} vertices"
         )));
     }
     Ok(builder.finish())

@@ -45,7 +45,8 @@ fn check_markup(text: &str) -> Result<(), BoardError> {
         }
         if attributes.max(namespaces) > MAX_ATTRIBUTES {
             let message = format!(
-                "at most {MAX_ATTRIBUTES} attributes an element, and as many namespaces a file, are accepted"
+                "at most {MAX_ATTRIBUTES} attributes an element, and as many namespaces a file, \
+                 are accepted"
             );
             return Err(BoardError::too_large(message).on_line(scanner.line()));
         }
@@ -72,17 +73,7 @@ fn parse(text: &str) -> Result<Document<'_>, BoardError> {
 fn read_document(document: &Document) -> Result<Board, BoardError> {
     let root = document.root_element();
     let graph = only_graph(root)?;
-    let keys = |names: &[&str], owner| -> Option<&str> {
-        let is_for = |key: &Node| key.attribute("for").is_none_or(|f| f == owner || f == "all");
-        let named = |name: &&str| {
-            let has_name = |key: &Node| {
-                key.attribute("attr.name").is_some_and(|n| n.eq_ignore_ascii_case(name))
-            };
-            children(root, "key").filter(is_for).find(has_name)?.attribute("id")
-        };
-        names.iter().find_map(named)
-    };
-    let name_key = keys(&["name", "label"], "node");
+    let name_key = key_id(root, "node", "name").or(key_id(root, "node", "label"));
     // Gephi alone calls the key itself "label".
     let id_prefix = if name_key == Some("label") { "" } else { "n" };
     let is_renamed = children(graph, "node")
@@ -101,10 +92,19 @@ fn read_document(document: &Document) -> Result<Board, BoardError> {
             edges.builder.warn(DIRECTIONS_IGNORED);
         }
     }
-    if keys(&["weight"], "edge").is_some() {
+    if key_id(root, "edge", "weight").is_some() {
         edges.builder.warn(WEIGHTS_IGNORED);
     }
     Ok(edges.finish())
+}
+
+/// The id of the key that declares an attribute of nodes or of edges.
+fn key_id<'a>(root: Node<'a, '_>, owner: &str, name: &str) -> Option<&'a str> {
+    let declares = |key: &Node| {
+        key.attribute("for").is_none_or(|kind| kind == owner || kind == "all")
+            && key.attribute("attr.name").is_some_and(|found| found.eq_ignore_ascii_case(name))
+    };
+    children(root, "key").find(declares)?.attribute("id")
 }
 
 fn only_graph<'a, 'x>(root: Node<'a, 'x>) -> Result<Node<'a, 'x>, BoardError> {
@@ -128,7 +128,8 @@ fn only_graph<'a, 'x>(root: Node<'a, 'x>) -> Result<Node<'a, 'x>, BoardError> {
             }
             ("node" | "edge", "graph") => {
                 return refuse(
-                    "a graph is nested in another; ungroup it, so that all vertices are on one level",
+                    "a graph is nested in another; ungroup it, so that all vertices are on one \
+                     level",
                     element,
                 );
             }

@@ -36,21 +36,7 @@ pub fn read(text: &str) -> Result<Board, BoardError> {
 fn read_lists(graph: &Value, root: &Value) -> Result<Board, BoardError> {
     let vertices = graph.get(&VERTEX_KEYS)?.map(items).transpose()?.unwrap_or_default();
     let edges = graph.require(&EDGE_KEYS, "a graph")?;
-    // Such a list is most likely the vertices or more edges under a name that we do not know.
-    let is_read = |value: &Value| {
-        std::ptr::eq(value, edges) || value.list().is_some_and(|list| std::ptr::eq(list, vertices))
-    };
-    let mut unread = graph.entries().iter().filter(|(key, value)| {
-        let is_ours = VERTEX_KEYS.iter().chain(&EDGE_KEYS).any(|known| key == known);
-        value.list().is_some_and(|list| !list.is_empty())
-            && !is_read(value)
-            && (is_ours || vertices.is_empty())
-    });
-    if let Some((key, value)) = unread.next() {
-        let message =
-            format!("the list {} is not understood; give \"vertices\" and \"edges\"", quote(key));
-        return Err(value.invalid(message));
-    }
+    refuse_unread_lists(graph, vertices, edges)?;
     let mut board = if vertices.is_empty() {
         undeclared_edges(items(edges)?)?
     } else if graph.all("adjacency").any(|value| std::ptr::eq(value, edges)) {
@@ -62,6 +48,24 @@ fn read_lists(graph: &Value, root: &Value) -> Result<Board, BoardError> {
         board.warn(DIRECTIONS_IGNORED);
     }
     Ok(board.finish())
+}
+
+/// A second list of edges, or any other list where there are no vertices, most likely holds part of
+/// the graph under a name that we do not know.
+fn refuse_unread_lists(graph: &Value, vertices: &[Value], edges: &Value) -> Result<(), BoardError> {
+    for (key, value) in graph.entries() {
+        let Some(list @ [_, ..]) = value.list() else { continue };
+        let is_read = std::ptr::eq(value, edges) || std::ptr::eq(list, vertices);
+        let is_ours = VERTEX_KEYS.iter().chain(&EDGE_KEYS).any(|known| key == known);
+        if !is_read && (is_ours || vertices.is_empty()) {
+            let message = format!(
+                "the list {} is not understood; give \"vertices\" and \"edges\"",
+                quote(key)
+            );
+            return Err(value.invalid(message));
+        }
+    }
+    Ok(())
 }
 
 fn items<'v, 'a>(value: &'v Value<'a>) -> Result<&'v [Value<'a>], BoardError> {
@@ -173,7 +177,8 @@ fn neighbor_lists(vertices: &[Value], adjacency: &Value) -> Result<Board, BoardE
 
 /// `{"a": ["b", "c"]}` or `{"a": {"b": {}}}`.
 fn read_neighbor_map(map: &Value) -> Result<Board, BoardError> {
-    const SHAPES: &str = "expected a graph: {\"vertices\": [...], \"edges\": [...]}, node-link data, a list of edges, or a map from each vertex to its neighbors";
+    const SHAPES: &str = "expected a graph: {\"vertices\": [...], \"edges\": [...]}, node-link \
+        data, a list of edges, or a map from each vertex to its neighbors";
     if map.entries().is_empty() || map.all("points").next().is_some() {
         return Err(map.invalid(SHAPES));
     }
@@ -216,7 +221,8 @@ fn read_list(items: &[Value]) -> Result<Board, BoardError> {
     }
     if rows.iter().all(|row| row.fields.len() == 2) {
         return Err(items[0].invalid(
-            "the pairs could be edges, or the neighbors of vertices 0, 1, 2 and so on; write {\"edges\": [...]}, or a map from each vertex to its neighbors",
+            "the pairs could be edges, or the neighbors of vertices 0, 1, 2 and so on; write \
+             {\"edges\": [...]}, or a map from each vertex to its neighbors",
         ));
     }
     let mut lists = Lists::default();

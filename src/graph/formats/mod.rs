@@ -16,7 +16,9 @@ mod json;
 mod listg;
 mod literal;
 mod matrix;
+mod messages;
 mod points;
+mod run_together;
 mod scanner;
 mod table;
 mod text;
@@ -26,13 +28,9 @@ pub(super) use graph6::{read_graph6, read_sparse6};
 pub use points::PointList;
 pub(super) use text::whole_number;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::{Board, BoardError, BoardErrorKind, quote};
-use table::Table;
-
-const DIRECTIONS_IGNORED: &str = "ignored the directions of the edges";
-const WEIGHTS_IGNORED: &str = "ignored the weights of the edges";
+use super::{Board, BoardError};
+use messages::{DIRECTIONS_IGNORED, WEIGHTS_IGNORED, look_alikes, several_graphs, skipped_line};
+use run_together::{split, with_curl_hint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -121,6 +119,7 @@ fn read_text(text: &str, named: Option<Format>) -> Result<Board, BoardError> {
     }
     let rows = table::without_row_brackets(text).filter(|_| !adjacency::is_from_networkx(text));
     let format = if named.is_some() || rows.is_some() { named } else { detect::format(text)? };
+    let table_text = rows.as_deref().unwrap_or(text);
     match format {
         Some(Format::Graph6) => graph6::read_file(text, read_graph6),
         Some(Format::Sparse6) => graph6::read_file(text, read_sparse6),
@@ -134,66 +133,11 @@ fn read_text(text: &str, named: Option<Format>) -> Result<Board, BoardError> {
         }
         Some(Adjacency) if adjacency::has_colons(text) => adjacency::read_with_colons(text),
         Some(Matrix | Edges) if rows.is_none() && detect::is_json(text) => json::read(text),
-        Some(Matrix) => matrix::read(&split(rows.as_deref().unwrap_or(text), false)?),
-        Some(Edges | Adjacency) => {
-            edges::read(split(rows.as_deref().unwrap_or(text), true)?, format)
-        }
+        Some(Matrix) => matrix::read(&split(table_text, false)?),
+        Some(Edges | Adjacency) => edges::read(split(table_text, true)?, format),
         Some(Csv) | None => {
-            let table = split(rows.as_deref().unwrap_or(text), false)?;
+            let table = split(table_text, false)?;
             matrix::recognize(&table, false).unwrap_or_else(|| edges::read(table, format))
         }
     }
-}
-
-/// Splits a table, unless it looks like several lines run together.
-fn split(text: &str, prefer_spaces: bool) -> Result<Table<'_>, BoardError> {
-    let table = Table::split(text, prefer_spaces)?;
-    match &table.rows[..] {
-        [row] if !text.contains('\n') && row.fields.len() > 2 && !is_one_edge(row) => {
-            Err(row.invalid("this looks like several lines run together; if it is one, end it with a line break"))
-        }
-        _ => Ok(table),
-    }
-}
-
-/// Whether the row is `a b {}` or `a -- b`.
-fn is_one_edge(row: &table::Row) -> bool {
-    row.fields.len() == 3
-        && (row.field(2).starts_with('{') && row.field(2).ends_with('}')
-            || row.field(1).starts_with('-'))
-}
-
-fn with_curl_hint(mut error: BoardError, text: &str) -> BoardError {
-    let needs_lines = !text.starts_with(['[', '{', '<']) || text.contains("][");
-    if error.kind == BoardErrorKind::Invalid && needs_lines && !text.contains('\n') {
-        error.message +=
-            ". The text has no line breaks: curl -d strips them, so send a file with --data-binary";
-    }
-    error
-}
-
-/// Warns of two labels that differ so little that one is likely a slip.
-fn look_alikes(board: &Board) -> Option<String> {
-    let mut seen = std::collections::HashMap::new();
-    board.labels().iter().filter(|label| label.len() > 2 || whole_number(label).is_some()).find_map(
-        |label| {
-            let bare = label.trim().trim_end_matches(".0").trim_end_matches('.');
-            let other = seen.insert(bare.nfkc().collect::<String>().to_lowercase(), label)?;
-            Some(format!(
-                "kept {} and {} as two vertices, though they look alike",
-                quote(other),
-                quote(label)
-            ))
-        },
-    )
-}
-
-fn several_graphs() -> BoardError {
-    BoardError::invalid(
-        "a second graph begins here; a file holds one, and /v1/batch takes many, a line of graph6 or JSON each",
-    )
-}
-
-fn skipped_line(line: usize, text: &str) -> String {
-    format!("skipped line {line}, {}, as a title or a header", quote(text))
 }

@@ -79,22 +79,13 @@ struct Columns {
 pub fn read_table(table: &Table) -> Result<PointList, BoardError> {
     let rows = &table.rows;
     let mut collector = Collector::default();
-    let header = rows
-        .iter()
-        .take(MAX_PREAMBLE_ROWS)
-        .enumerate()
-        .find_map(|(i, row)| Some((i, named_columns(row, rows.get(i + 1))?)));
-    let is_title = |row: &&Row| {
-        row.texts().all(|text| number(text).is_none() && text.parse::<f64>().is_err())
-            || row.fields.len() == 1 && whole_number(row.field(0)) == Some(rows.len() - 1)
-            || table.delimiter.is_none()
-                && row.texts().take(2).all(|text| number(text).is_none())
-                && row.before_gap
+    let preamble = || rows.iter().take(MAX_PREAMBLE_ROWS);
+    let header =
+        (0..).zip(preamble()).find_map(|(i, row)| Some((i, named_columns(row, rows.get(i + 1))?)));
+    let title_count = match header {
+        Some((index, _)) => index,
+        None => preamble().take_while(|row| is_title(row, table)).count(),
     };
-    let title_count = header.as_ref().map_or_else(
-        || rows.iter().take(MAX_PREAMBLE_ROWS).take_while(is_title).count(),
-        |(i, _)| *i,
-    );
     let body = &rows[title_count + usize::from(header.is_some())..];
     let Some(first) = body.first() else {
         return Err(BoardError::invalid(
@@ -130,6 +121,16 @@ pub fn read_table(table: &Table) -> Result<PointList, BoardError> {
     Ok(collector.finish())
 }
 
+/// Whether a row above the points is words, or counts the points.
+fn is_title(row: &Row, table: &Table) -> bool {
+    let is_word = |text: &str| number(text).is_none() && text.parse::<f64>().is_err();
+    let is_count =
+        row.fields.len() == 1 && whole_number(row.field(0)) == Some(table.rows.len() - 1);
+    let is_sentence =
+        table.delimiter.is_none() && row.before_gap && row.texts().take(2).all(is_word);
+    row.texts().all(is_word) || is_count || is_sentence
+}
+
 /// The columns, if the row is a header. R leaves its column of row names out of the header.
 fn named_columns(row: &Row, next: Option<&Row>) -> Option<Columns> {
     // A unit may follow, as in "x (cm)".
@@ -163,7 +164,8 @@ fn guess_columns(first: &Row, body: &[Row]) -> Result<Columns, BoardError> {
         3 if number(first.field(2)).is_none() => named(2, [0, 1]),
         3 if !is_numeric(0) || body.len() > 2 && is_numbered(body) => named(0, [1, 2]),
         3.. => Err(first.invalid(
-            "it is not clear which fields are x and y; add a header such as \"name,x,y\", and with decimal commas separate the fields by semicolons",
+            "it is not clear which fields are x and y; add a header such as \"name,x,y\", and \
+             with decimal commas separate the fields by semicolons",
         )),
         _ => Err(first.invalid("expected a point such as \"0.5,2\" or \"A,0.5,2\"")),
     }
@@ -189,7 +191,8 @@ fn check_commas(
         || delimiter != Some(';') && with(',').all(|(_, text)| could_group(text, ','))
     {
         return Err(row.invalid(format!(
-            "the comma in {} could mark decimals or thousands; write every number with a decimal point, and do not group digits",
+            "the comma in {} could mark decimals or thousands; write every number with a decimal \
+             point, and do not group digits",
             quote(text)
         )));
     }

@@ -66,7 +66,8 @@ pub static CATALOG: &[BoardName] = &[
     },
     BoardName {
         pattern: "caterpillar:A,B,...",
-        description: "A path with A, B, ... leaves on its vertices: the spine first, then the leaves in spine order.",
+        description: "A path with A, B, ... leaves on its vertices: the spine first, then the \
+                      leaves in spine order.",
         sizes: "a number of leaves for each spine vertex",
         example: "caterpillar:3,2,2,3",
         reading: Reading::Sizes(|leaves| {
@@ -75,7 +76,8 @@ pub static CATALOG: &[BoardName] = &[
     },
     BoardName {
         pattern: "grid:RxC",
-        description: "R rows of C vertices, row by row, each joined to those beside, above and below it.",
+        description: "R rows of C vertices, row by row, each joined to those beside, above and \
+                      below it.",
         sizes: "R and C at least 1",
         example: "grid:3x4",
         reading: Reading::Sizes(|sizes| two(sizes, 1).map(|(r, c)| Family::Grid(r, c))),
@@ -140,7 +142,8 @@ pub static CATALOG: &[BoardName] = &[
     },
     BoardName {
         pattern: "generalized-petersen:N,K",
-        description: "The outer cycle 1..N, a spoke from each i to N+i, and each inner vertex joined to the one K further on.",
+        description: "The outer cycle 1..N, a spoke from each i to N+i, and each inner vertex \
+                      joined to the one K further on.",
         sizes: "K at least 1 and N more than twice K",
         example: "generalized-petersen:7,2",
         reading: Reading::Sizes(|sizes| match *sizes {
@@ -196,7 +199,8 @@ pub static CATALOG: &[BoardName] = &[
     },
     BoardName {
         pattern: "sparse6:STRING",
-        description: "Any graph in nauty's sparse6 code, with or without its own colon. Vertices count from 0.",
+        description: "Any graph in nauty's sparse6 code, with or without its own colon. Vertices \
+                      count from 0.",
         sizes: "",
         example: "sparse6:Fa@x^",
         reading: Reading::Sparse6,

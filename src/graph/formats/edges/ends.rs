@@ -40,7 +40,8 @@ pub fn read(rows: &[Row], columns: [usize; 2], is_named: bool) -> Result<Builder
     Ok(builder)
 }
 
-const MIXED_SEPARATORS: &str = "this could be one vertex, or an edge with another separator than the other lines have; use one separator throughout, or put the label in quotes";
+const MIXED_SEPARATORS: &str = "this could be one vertex, or an edge with another separator than \
+    the other lines have; use one separator throughout, or put the label in quotes";
 
 /// How the labels of a table are written.
 struct Style {
@@ -76,7 +77,8 @@ impl Style {
             "" => Ok(None),
             _ if is_bare && is_missing(text) && self.marks_missing => Ok(None),
             _ if is_bare && is_missing(text) && !self.has_missing_as_label => doubt(
-                "a missing value; put a label in quotes, and leave the field of a lone vertex empty",
+                "a missing value; put a label in quotes, and leave the field of a lone vertex \
+                 empty",
             ),
             _ if is_bare && text.starts_with('#') => {
                 doubt("a comment; put a label in quotes, and a space after a comment's \"#\"")
@@ -112,7 +114,9 @@ fn as_whole_number(text: &str) -> Option<u64> {
 
 /// Whether a row is one unquoted field of several words, with no separator to show that it is meant so.
 fn is_loose_phrase(row: &Row) -> bool {
-    matches!(&row.fields[..], [field] if !field.quoted && !row.is_padded && field.text.contains(SEPARATORS) && !field.text.starts_with('('))
+    let [field] = &row.fields[..] else { return false };
+    let is_marked = field.quoted || row.is_padded || field.text.starts_with('(');
+    !is_marked && field.text.contains(SEPARATORS)
 }
 
 const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
@@ -127,7 +131,10 @@ fn check_lone(
     let mut later = row.texts().skip(columns[0].max(columns[1]) + 1);
     let is_total = is_total(label) && (row.is_padded || row.fields.len() > 1);
     if is_total && !is_named || later.any(|text| Look::of(text) == Look::Number) {
-        return Err(row.invalid("this could be a lone vertex, a total, or an edge that lacks an end; give a lone vertex a line to itself, and remove a total"));
+        return Err(row.invalid(
+            "this could be a lone vertex, a total, or an edge that lacks an end; give a lone \
+             vertex a line to itself, and remove a total",
+        ));
     }
     if is_loose_phrase(row) && label.split(SEPARATORS).any(|word| builder.find(word).is_some()) {
         return Err(row.invalid(MIXED_SEPARATORS));
@@ -145,6 +152,9 @@ fn warn_of_gap(builder: &mut Builder) {
     let gap = [0].iter().chain(&numbers).zip(&numbers).find(|&(&low, &high)| high - low > 1);
     if let Some((low, _)) = gap.filter(|_| is_dense) {
         let skipped = low + 1;
-        builder.warn(&format!("no line names {skipped}, so it is not on the board; give a lone vertex a line to itself"));
+        builder.warn(&format!(
+            "no line names {skipped}, so it is not on the board; give a lone vertex a line to \
+             itself"
+        ));
     }
 }

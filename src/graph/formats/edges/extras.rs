@@ -55,7 +55,9 @@ pub fn meaning(rows: &[Row]) -> Result<Extras, BoardError> {
         return Ok(Extras::Attributes);
     }
     Err(wide.invalid(
-        "the fields after the second could be more neighbors of the first, or weights to ignore; set format to \"adjacency\" or \"edges\", and put a label that holds a separator in quotes",
+        "the fields after the second could be more neighbors of the first, or weights to ignore; \
+         set format to \"adjacency\" or \"edges\", and put a label that holds a separator in \
+         quotes",
     ))
 }
 

@@ -64,7 +64,8 @@ fn read_without_header(
     let rows = &table.rows;
     if !has_format && rows.iter().all(|row| row.fields.len() == 1) {
         return Err(rows[0].invalid(
-            "no line holds an edge such as \"a b\", and the file is in no other known format; if each line is a lone vertex, set format to \"edges\"",
+            "no line holds an edge such as \"a b\", and the file is in no other known format; if \
+             each line is a lone vertex, set format to \"edges\"",
         ));
     }
     if !is_named {
@@ -94,7 +95,8 @@ fn read_below(mut table: Table, header: &Header, is_named: bool) -> Result<Board
         body.iter().find(is_too_wide).filter(|_| !names.is_padded || table.delimiter.is_none())
     {
         return Err(row.invalid(format!(
-            "the row has {} fields, but the header on line {} has {width}; name every column, and put a value that holds the separator in quotes",
+            "the row has {} fields, but the header on line {} has {width}; name every column, \
+             and put a value that holds the separator in quotes",
             row.fields.len(),
             names.line
         )));

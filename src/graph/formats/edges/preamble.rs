@@ -50,12 +50,17 @@ pub fn remove(
             Verdict::Title => warnings.push(skipped_line(row.line, &row.summary())),
             Verdict::Ambiguous if !is_named => {
                 return Err(row.invalid(
-                    "this could be a title or column names, or part of the graph; put \"#\" before a title, name the columns \"source\" and \"target\", or set format to \"edges\" to read it as vertices",
+                    "this could be a title or column names, or part of the graph; put \"#\" \
+                     before a title, name the columns \"source\" and \"target\", or set format \
+                     to \"edges\" to read it as vertices",
                 ));
             }
             Verdict::Ambiguous | Verdict::Unconnected => {
                 let (line, text) = (row.line, quote(&row.summary()));
-                warnings.push(format!("read line {line}, {text}, as part of the graph; if it is a title or a header, put \"#\" before it"));
+                warnings.push(format!(
+                    "read line {line}, {text}, as part of the graph; if it is a title or a \
+                     header, put \"#\" before it"
+                ));
                 break;
             }
         }
@@ -192,7 +197,8 @@ pub fn refuse_counts(rows: &[Row]) -> Result<(), BoardError> {
     if fits && size.is_none_or(|size| whole_number(size) == Some(edges.len())) && !reads_the_same()
     {
         return Err(first.invalid(
-            "this could count the vertices and edges, or be part of the graph; remove counts and give each lone vertex a line, or set format to \"edges\" to read it as vertices",
+            "this could count the vertices and edges, or be part of the graph; remove counts and \
+             give each lone vertex a line, or set format to \"edges\" to read it as vertices",
         ));
     }
     Ok(())

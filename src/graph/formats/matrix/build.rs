@@ -31,7 +31,8 @@ impl Matrix<'_, '_> {
         if let Some((a, b)) = one_sided(self.order, |a, b| is_edge[a][b]) {
             let [from, to] = [a, b].map(|vertex| quote(&builder.labels()[vertex]));
             return Err(self.body[a].invalid(format!(
-                "the matrix is not symmetric: it joins {from} to {to} but not {to} to {from}; give each edge both ways"
+                "the matrix is not symmetric: it joins {from} to {to} but not {to} to {from}; \
+                 give each edge both ways"
             )));
         }
         Ok(builder.finish())
@@ -80,7 +81,10 @@ impl Matrix<'_, '_> {
                     .iter()
                     .find(|row| !names.contains(&row.field(0)))
                     .unwrap_or(&self.body[0]);
-                return Err(stray.invalid("no column is named as this row; the rows and columns of a matrix have the same names"));
+                return Err(stray.invalid(
+                    "no column is named as this row; the rows and columns of a matrix have the \
+                     same names",
+                ));
             }
             (Some(names), false) => names,
             (_, true) => &row_names,

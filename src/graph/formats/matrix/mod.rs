@@ -47,7 +47,8 @@ pub fn recognize(table: &Table, is_expected: bool) -> Option<Result<Board, Board
     })?;
     if !is_expected && matrix.could_be_weighted_edges() {
         return Some(Err(matrix.body[0].invalid(
-            "the file could be a matrix, or three edges with weights; set format to \"matrix\" or \"edges\"",
+            "the file could be a matrix, or three edges with weights; set format to \"matrix\" \
+             or \"edges\"",
         )));
     }
     let titles =
@@ -61,7 +62,10 @@ pub fn read_plain(rows: &[Row]) -> Option<Result<Board, BoardError>> {
     let matrix = Matrix::new(None, rows, false)?;
     let is_matrix = matrix.is_plausible(false);
     is_matrix.then(|| match matrix.could_be_weighted_edges() {
-        true => Err(rows[0].invalid("the lists could be a matrix, or three edges with weights; write {\"edges\": [...]}, or a matrix of 0 and 1")),
+        true => Err(rows[0].invalid(
+            "the lists could be a matrix, or three edges with weights; write \
+             {\"edges\": [...]}, or a matrix of 0 and 1",
+        )),
         false => matrix.build(),
     })
 }
