@@ -8,6 +8,7 @@ mod nested;
 mod points;
 mod round_trip;
 mod scale;
+mod strays;
 mod tables;
 
 use ludograph::graph::formats::{Format, read_board};

@@ -11,6 +11,8 @@ fn without_names() {
         "0.1 0\n−2 .3\n4 1.5e3\n",
         "0,1 0\n-2 0,3\n4 1500\n",
         "0,1;0\n-2;0,3\n4;1500\n",
+        "0.1;0\n-2;0.3\n4;1500\n",
+        "| x | y |\n|---|--:|\n| 0.1 | 0 |\n| -2 | 0.3 |\n| 4 | 1500 |\n",
         "3\n0.1\t0\n-2\t0.3\n4\t1500\n",
         "(0.1, 0)\n(-2, 0.3)\n(4, 1500)\n",
         "My dots\n\nY (cm),X (cm)\n0,0.1\n0.3,-2\n1500,4\n",
@@ -55,6 +57,8 @@ fn doubtful_lists_are_refused_with_their_line() {
         ("5 1 2\n3 4 5\n", 1, "header"),
         ("x\ty\n1,500\t2\n", 2, "thousands"),
         ("x;y\n1.500;2,5\n", 2, "thousands"),
+        ("x;y\n0;0\n1.200;5\n", 3, "thousands"),
+        ("x,y\n#DIV/0!,0\n1,2\n", 2, "#DIV/0!"),
         ("x,y\n1,2\n3\n", 3, "coordinate"),
         ("x,y\n1,NaN\n", 2, "\"NaN\""),
         ("NaN,NaN\n1,2\n", 1, "\"NaN\""),
@@ -70,5 +74,13 @@ fn doubtful_lists_are_refused_with_their_line() {
     ] {
         let error = read_points(text.as_bytes(), None).expect_err(text);
         assert!(error.line == Some(line) && error.message.contains(words), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_comment_that_could_be_a_dot_gets_a_warning() {
+    for text in ["name,x,y\n#1,0,0\nB,3,3\n", "\n#1 0 0\nB 3 3\n"] {
+        let list = read_points(text.as_bytes(), None).unwrap();
+        assert!(list.warnings[0].contains("skipped line 2"), "{list:?}");
     }
 }

@@ -71,6 +71,8 @@ fn titles_and_headers() {
             "Club night board,\n,\na,b\nb,c\nc,d\n",
             "My board\n\na b\nb c\nc d\n",
             "The club night board\na b\nb c\nc d\n",
+            "| from | to |\n|:---|---|\n| a | b |\n| b | c |\n| c | d |\n",
+            " source | target\n--------+--------\n a | b\n b | c\n c | d\n",
             "Edges:\na b\nb c\nc d\n",
         ],
     );

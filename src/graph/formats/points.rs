@@ -79,6 +79,7 @@ struct Columns {
 pub fn read_table(table: &Table) -> Result<PointList, BoardError> {
     let rows = &table.rows;
     let mut collector = Collector::default();
+    collector.warnings.extend(table.doubtful_comment.clone());
     let preamble = || rows.iter().take(MAX_PREAMBLE_ROWS);
     let header =
         (0..).zip(preamble()).find_map(|(i, row)| Some((i, named_columns(row, rows.get(i + 1))?)));
@@ -97,7 +98,7 @@ pub fn read_table(table: &Table) -> Result<PointList, BoardError> {
         .warnings
         .extend(rows[..title_count].iter().map(|row| skipped_line(row.line, &row.summary())));
     let columns = header.map_or_else(|| guess_columns(first, body), |(_, columns)| Ok(columns))?;
-    check_commas(body, columns.coordinates, table.delimiter)?;
+    check_grouping(body, columns.coordinates, table.delimiter)?;
     for row in body {
         if row.fields.len() > columns.width {
             return Err(row.invalid(format!(
@@ -172,7 +173,7 @@ fn guess_columns(first: &Row, body: &[Row]) -> Result<Columns, BoardError> {
 }
 
 /// Refuses coordinates in which a comma or a point may group thousands.
-fn check_commas(
+fn check_grouping(
     body: &[Row],
     columns: [usize; 2],
     delimiter: Option<char>,
@@ -186,17 +187,21 @@ fn check_commas(
         let (whole, fraction) = text.trim_start_matches('-').split_once(mark).unwrap_or_default();
         (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3
     };
-    let Some((row, text)) = with(',').next() else { return Ok(()) };
-    if with('.').next().is_some()
-        || delimiter != Some(';') && with(',').all(|(_, text)| could_group(text, ','))
-    {
-        return Err(row.invalid(format!(
-            "the comma in {} could mark decimals or thousands; write every number with a decimal \
-             point, and do not group digits",
-            quote(text)
-        )));
-    }
-    Ok(())
+    let all_could_group = |mark| with(mark).all(|(_, text)| could_group(text, mark));
+    // Sheets that part fields by semicolons have decimal commas, and group digits by points.
+    let has_semicolons = delimiter == Some(';');
+    let doubt = match (with(',').next(), with('.').next()) {
+        (comma @ Some(_), Some(_)) => comma,
+        (comma, None) if !has_semicolons && all_could_group(',') => comma,
+        (None, point) if has_semicolons && all_could_group('.') => point,
+        _ => None,
+    };
+    let Some((row, text)) = doubt else { return Ok(()) };
+    Err(row.invalid(format!(
+        "the mark in {} could part decimals or thousands; write decimal points, do not group \
+         digits, and separate the fields by commas",
+        quote(text)
+    )))
 }
 
 /// Reads a list of points, `{"points": [...], "labels": [...]}`, or a map from names to points.

@@ -80,7 +80,13 @@ fn without_code_fence(text: String) -> String {
 
 /// Whether a line, without its indent, is a comment in the formats that go line by line.
 pub fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    line.starts_with(['#', '%']) && !is_sheet_error(line) || line.starts_with("//")
+}
+
+/// Whether the text begins with what a spreadsheet writes for a formula that failed.
+pub fn is_sheet_error(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// The lines that are neither blank nor comments, trimmed, with their numbers.

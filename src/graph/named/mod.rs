@@ -17,8 +17,10 @@ impl Board {
         let entry = look_up(name)?;
         let misspelt = || {
             let BoardName { pattern, sizes, example, .. } = entry;
-            let sizes = if sizes.is_empty() { String::new() } else { format!(" with {sizes}") };
-            BoardError::invalid(format!("expected {pattern}{sizes}, as in \"{example}\""))
+            BoardError::invalid(match *sizes {
+                "" => format!("expected {pattern}, which takes no sizes"),
+                _ => format!("expected {pattern} with {sizes}, as in \"{example}\""),
+            })
         };
         let board = match entry.reading {
             Reading::Graph6 => formats::read_graph6(argument),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::looks::{Look, is_missing};
 use crate::graph::board::Builder;
 use crate::graph::formats::table::{Row, is_total};
-use crate::graph::formats::text::{number, whole_number};
+use crate::graph::formats::text::{is_sheet_error, number, whole_number};
 use crate::graph::{BoardError, quote};
 
 /// A row with one end is a lone vertex. Unless `is_named`, one that may be something else is an error.
@@ -28,6 +28,11 @@ pub fn read(rows: &[Row], columns: [usize; 2], is_named: bool) -> Result<Builder
     for (row, label) in &lone {
         check_lone(row, label, columns, &builder, is_named)?;
     }
+    let has_marker = |row: &Row| columns.iter().all(|&column| !row.field(column).is_empty());
+    if let Some((row, label)) = lone.iter().find(|(row, _)| has_marker(row)) {
+        let (line, label) = (row.line, quote(label));
+        builder.warn(&format!("line {line} has a missing value, so it gives {label} no edge"));
+    }
     let phrases: Vec<&Row> =
         lone.iter().map(|&(row, _)| row).filter(|row| is_loose_phrase(row)).collect();
     if !is_named && phrases.len() > builder.edge_count() {
@@ -37,6 +42,7 @@ pub fn read(rows: &[Row], columns: [usize; 2], is_named: bool) -> Result<Builder
         builder.warn("read labels such as 2.0 as whole numbers");
     }
     warn_of_gap(&mut builder);
+    warn_of_odd_label(&mut builder);
     Ok(builder)
 }
 
@@ -75,6 +81,9 @@ impl Style {
             |reading| Err(row.invalid(format!("{} could be a label or {reading}", quote(text))));
         match text {
             "" => Ok(None),
+            _ if is_bare && is_sheet_error(text) => {
+                doubt("a formula that failed; mend the cell, or put a label in quotes")
+            }
             _ if is_bare && is_missing(text) && self.marks_missing => Ok(None),
             _ if is_bare && is_missing(text) && !self.has_missing_as_label => doubt(
                 "a missing value; put a label in quotes, and leave the field of a lone vertex \
@@ -156,5 +165,13 @@ fn warn_of_gap(builder: &mut Builder) {
             "no line names {skipped}, so it is not on the board; give a lone vertex a line to \
              itself"
         ));
+    }
+}
+
+/// One word among numbers is likely a unit, a note or a slip.
+fn warn_of_odd_label(builder: &mut Builder) {
+    let words: Vec<_> = builder.labels().iter().filter(|label| number(label).is_none()).collect();
+    if let ([word], 4..) = (&words[..], builder.vertex_count()) {
+        builder.warn(&format!("read {} as a vertex, though all others are numbers", quote(word)));
     }
 }

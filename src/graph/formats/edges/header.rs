@@ -61,7 +61,7 @@ fn refuse_other_headers(top: &Row) -> Result<(), BoardError> {
             Err(top
                 .invalid("these are lists of neighbors; write each as \"a: b c\", with no header"))
         }
-        ["source" | "target" | "from" | "to", "weight"] => {
+        ["source" | "target" | "from" | "to", "weight"] | ["" | "edgeid", "source" | "target"] => {
             Err(top.invalid("a column is missing; an edge needs a \"source\" and a \"target\""))
         }
         _ => Ok(()),

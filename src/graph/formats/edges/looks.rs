@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::graph::formats::table::Row;
-use crate::graph::formats::text::number;
+use crate::graph::formats::text::{is_sheet_error, number};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Look {
@@ -65,7 +65,7 @@ impl<'t> Labels<'t> {
 
 /// Whether a field is what R, pandas or a spreadsheet writes for no value.
 pub fn is_missing(text: &str) -> bool {
-    ["NA", "N/A", "n/a", "#N/A", "nan", "NaN", "<NA>", "None", "null", "NULL"].contains(&text)
+    ["NA", "N/A", "n/a", "nan", "NaN", "<NA>", "None", "null", "NULL"].contains(&text)
 }
 
 /// Whether a field could be a weight, or the dictionary of an edge's attributes.
@@ -73,5 +73,6 @@ pub fn is_edge_data(text: &str) -> bool {
     text.is_empty()
         || text.starts_with('{')
         || is_missing(text)
+        || is_sheet_error(text)
         || text.replace(',', ".").parse::<f64>().is_ok()
 }

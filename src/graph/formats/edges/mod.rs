@@ -5,6 +5,7 @@
 
 mod ends;
 mod extras;
+mod footer;
 mod header;
 mod looks;
 mod preamble;
@@ -22,13 +23,7 @@ pub fn read(mut table: Table, format: Option<Format>) -> Result<Board, BoardErro
     if table.rows.is_empty() {
         return Err(BoardError::invalid("the file holds only comments").on_line(1));
     }
-    let mut warnings = Vec::new();
-    if let Some((line, comment)) = table.doubtful_comment {
-        warnings.push(format!(
-            "skipped line {line}, {}, as a comment; put a label that begins so in quotes",
-            quote(comment)
-        ));
-    }
+    let mut warnings = Vec::from_iter(table.doubtful_comment.take());
     if table.rows.iter_mut().map(remove_arrow).fold(false, |any, is_directed| any | is_directed) {
         warnings.push(DIRECTIONS_IGNORED.to_owned());
     }
@@ -70,6 +65,7 @@ fn read_without_header(
     }
     if !is_named {
         preamble::refuse_counts(rows)?;
+        footer::refuse_note(rows)?;
         if let Extras::Neighbors = extras::meaning(rows)? {
             return adjacency::read_rows(table, false);
         }
@@ -100,6 +96,13 @@ fn read_below(mut table: Table, header: &Header, is_named: bool) -> Result<Board
             row.fields.len(),
             names.line
         )));
+    }
+    if !is_named {
+        footer::refuse_note(&body)?;
+        footer::refuse_total(&body, header.ends)?;
+    }
+    if table.ends_abruptly {
+        footer::refuse_half_edge(&body, header.ends)?;
     }
     let mut builder = ends::read(&body, header.ends, is_named)?;
     let labels = Labels::of(&body);

@@ -22,8 +22,10 @@ pub struct Table<'a> {
     pub rows: Vec<Row<'a>>,
     /// `None` for runs of white space.
     pub delimiter: Option<char>,
-    /// The first comment that could also be a row, such as `#1,#2`, with its line.
-    pub doubtful_comment: Option<(usize, &'a str)>,
+    /// A warning of the first comment that could also be a row, such as `#1,#2`.
+    pub doubtful_comment: Option<String>,
+    /// Whether the last line lacks its line break.
+    pub ends_abruptly: bool,
 }
 
 pub struct Row<'a> {
@@ -45,7 +47,8 @@ impl<'a> Table<'a> {
     pub fn split(text: &'a str, prefer_spaces: bool) -> Result<Self, BoardError> {
         let named = text.lines().next().and_then(named_delimiter);
         let delimiter = named.or_else(|| separator::detect(text, prefer_spaces));
-        let mut table = Self { rows: Vec::new(), delimiter, doubtful_comment: None };
+        let ends_abruptly = !text.ends_with('\n');
+        let mut table = Self { rows: Vec::new(), delimiter, doubtful_comment: None, ends_abruptly };
         let mut splitter = Splitter::new(text, delimiter);
         if named.is_some() {
             splitter.scanner.take_while(|c| c != '\n');
@@ -66,6 +69,8 @@ impl<'a> Table<'a> {
     fn push(&mut self, row: Row<'a>) -> Result<(), BoardError> {
         if self.rows.len() == MAX_ROWS {
             return Err(more_than(MAX_ROWS, "lines").on_line(row.line));
+        } else if row.is_rule() {
+            return Ok(());
         } else if !row.fields.is_empty() {
             self.rows.push(row);
         } else if let Some(last) = self.rows.last_mut() {
@@ -74,14 +79,17 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    fn note_comment(&mut self, line: usize, comment: &'a str) {
+    fn note_comment(&mut self, line: usize, comment: &str) {
         let is_glued = comment[1..].starts_with(char::is_alphanumeric);
         let has_fields = match self.delimiter {
             Some(delimiter) => comment.contains(delimiter),
-            None => comment.split_whitespace().count() == 2,
+            None => (2..=3).contains(&comment.split_whitespace().count()),
         };
-        if is_glued && has_fields {
-            self.doubtful_comment.get_or_insert((line, comment));
+        if is_glued && has_fields && self.doubtful_comment.is_none() {
+            self.doubtful_comment = Some(format!(
+                "skipped line {line}, {}, as a comment; put a label that begins so in quotes",
+                quote(comment)
+            ));
         }
     }
 
@@ -115,6 +123,15 @@ impl<'a> Row<'a> {
 
     pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
         self.fields.iter().map(|field| field.text.trim())
+    }
+
+    /// Whether it is a line of dashes, as Markdown and databases draw below a header.
+    fn is_rule(&self) -> bool {
+        let is_drawn = |field: &Field| {
+            !field.quoted && field.text.bytes().all(|byte| b"-=+: ".contains(&byte))
+        };
+        self.fields.iter().all(is_drawn)
+            && self.texts().any(|text| text.contains("---") || text.contains("==="))
     }
 
     /// The start of the row, for a message.
