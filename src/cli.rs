@@ -27,6 +27,8 @@ struct Cli {
 enum Command {
     /// Start the service
     Serve,
+    /// Run the jobs of a cluster, which --nats names
+    Worker,
     /// Merge an export from /v1/cache/export into the data folder of a stopped service
     Import {
         /// The export, or - for standard input. It is trusted: its results are not proven again
@@ -42,6 +44,7 @@ pub fn run() -> Result<(), String> {
     let cli = Cli::from_arg_matches(&flags).map_err(|error| error.to_string())?;
     match cli.command.unwrap_or(Command::Serve) {
         Command::Serve => startup::serve(&load(cli.config.as_deref(), &flags)?),
+        Command::Worker => startup::work(&load(cli.config.as_deref(), &flags)?),
         Command::Import { file } => import(&load(cli.config.as_deref(), &flags)?, &file),
         Command::Openapi => {
             io::stdout().write_all(http::openapi::text().as_bytes()).map_err(|e| e.to_string())

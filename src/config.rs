@@ -38,6 +38,18 @@ pub struct Config {
     pub rate_limit_per_minute: u32,
     pub trusted_proxies: Vec<Network>,
     pub cors_origins: Vec<String>,
+    nats: String,
+    nats_user: String,
+    nats_password: String,
+    nats_token: String,
+    nats_credentials_file: String,
+    nats_ca_file: String,
+    nats_cert_file: String,
+    nats_key_file: String,
+    nats_replicas: usize,
+    nats_lease_ms: u64,
+    nats_lookup_ms: u64,
+    nats_cache_entries: u64,
     pub log_format: LogFormat,
     pub log_level: LogLevel,
 }
@@ -150,6 +162,26 @@ impl Config {
         }
     }
 
+    /// `None` unless this node belongs to a cluster.
+    pub fn nats(&self) -> Option<jobs::cluster::Settings> {
+        let text = |value: &String| (!value.is_empty()).then(|| value.clone());
+        let path = |value| text(value).map(PathBuf::from);
+        Some(jobs::cluster::Settings {
+            urls: text(&self.nats)?,
+            user: text(&self.nats_user),
+            password: text(&self.nats_password),
+            token: text(&self.nats_token),
+            credentials_file: path(&self.nats_credentials_file),
+            ca_file: path(&self.nats_ca_file),
+            cert_file: path(&self.nats_cert_file),
+            key_file: path(&self.nats_key_file),
+            replicas: self.nats_replicas,
+            lease: Duration::from_millis(self.nats_lease_ms),
+            lookup_time: Duration::from_millis(self.nats_lookup_ms),
+            cache_entries: self.nats_cache_entries,
+        })
+    }
+
     fn check(&self) -> Result<(), String> {
         within("threads", self.threads as u64, 0, 1024)?;
         within("memory_mib", self.memory_mib as u64, 128, 1 << 24)?;
@@ -164,6 +196,10 @@ impl Config {
         within("job_disk_mib", self.job_disk_mib, 1, 1 << 30)?;
         within("client_timeout_ms", self.client_timeout_ms, 100, DAY_MS)?;
         within("drain_ms", self.drain_ms, 0, DAY_MS)?;
+        within("nats_replicas", self.nats_replicas as u64, 1, 5)?;
+        within("nats_lease_ms", self.nats_lease_ms, 1000, DAY_MS)?;
+        within("nats_lookup_ms", self.nats_lookup_ms, 0, 60_000)?;
+        within("nats_cache_entries", self.nats_cache_entries, 1, 1 << 40)?;
         let is_token = |key: &String| !key.is_empty() && key.bytes().all(|b| b.is_ascii_graphic());
         if !self.api_keys.iter().all(is_token) {
             return Err(BAD_API_KEYS.into());
@@ -190,11 +226,14 @@ fn is_origin(text: &str) -> bool {
     text.split_once("://").is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*']))
 }
 
-/// One line that never shows a key.
+/// One line that never shows a secret.
 fn describe(error: &figment::Error, file: Option<&Path>) -> String {
     let reason = error.kind.to_string();
     match (error.path.first().map(String::as_str), file) {
         (Some("api_keys"), _) => BAD_API_KEYS.into(),
+        (Some(name @ ("nats" | "nats_password" | "nats_token")), _) => {
+            format!("bad setting {name}: it must be a string")
+        }
         (Some(name), _) => format!("bad setting {name}: {reason}"),
         // The lines after the first quote the file.
         (None, Some(path)) => {

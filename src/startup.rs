@@ -13,6 +13,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::config::{Config, LogFormat, LogLevel, Setting};
 use crate::http::{self, Access, State};
+use crate::jobs::cluster::{FrontEnd, Link, SharedArchive, Worker};
 use crate::jobs::{Embedded, Queue};
 use crate::service::{Limits, Service, spawn_blocking};
 use crate::store::Store;
@@ -26,9 +27,7 @@ const FLUSH_PATIENCE: Duration = Duration::from_secs(20);
 
 /// Serves until SIGTERM or Ctrl-C.
 pub fn serve(config: &Config) -> Result<(), String> {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    crate::allocator::restrain();
-    start_logging(config);
+    prepare_process(config);
     rt::System::new().block_on(async {
         let stop = stop_signal().map_err(|error| format!("cannot handle signals: {error}"))?;
         let cannot_listen = |error: io::Error| {
@@ -36,8 +35,7 @@ pub fn serve(config: &Config) -> Result<(), String> {
         };
         let listener = TcpListener::bind(&config.bind).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
-        let service = start_service(config)?;
-        let jobs = open_queue(config, &service);
+        let (service, jobs) = start_service(config).await?;
         let proxies = config.trusted_proxies.iter().map(|network| network.0).collect();
         let state = State {
             service: service.clone(),
@@ -55,9 +53,31 @@ pub fn serve(config: &Config) -> Result<(), String> {
             "ludograph is serving http://{address} (docs at http://{address}/docs)"
         );
         let outcome = run_until(stop, server, &service, &jobs, drain).await;
-        flush(service.store.clone(), &*jobs).await;
+        flush(service.store.clone(), jobs.stop()).await;
         outcome.map_err(|error| format!("the server failed: {error}"))
     })
+}
+
+/// Runs a cluster's jobs until SIGTERM or Ctrl-C.
+pub fn work(config: &Config) -> Result<(), String> {
+    let nats = config.nats().ok_or("a worker needs a cluster; give --nats nats://host:4222")?;
+    prepare_process(config);
+    rt::System::new().block_on(async {
+        let stop = stop_signal().map_err(|error| format!("cannot handle signals: {error}"))?;
+        let (store, resources) = (open_store(config)?, crate::caps::fit(limits(config)));
+        let link = Link::open(nats).await?;
+        let worker = Worker::new(link, store.clone(), resources, config.job_limits());
+        let _ = writeln!(io::stdout(), "ludograph is working (threads: {})", resources.threads);
+        worker.run(stop, Duration::from_millis(config.drain_ms)).await;
+        flush(store, async {}).await;
+        Ok(())
+    })
+}
+
+fn prepare_process(config: &Config) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    crate::allocator::restrain();
+    start_logging(config);
 }
 
 pub fn open_store(config: &Config) -> Result<Arc<Store>, String> {
@@ -66,13 +86,19 @@ pub fn open_store(config: &Config) -> Result<Arc<Store>, String> {
         .map_err(|refusal| refusal.to_string())
 }
 
-fn start_service(config: &Config) -> Result<Arc<Service>, String> {
-    let store = open_store(config)?;
-    Ok(Service::new(crate::caps::fit(limits(config)), store.clone(), store))
-}
-
-fn open_queue(config: &Config, service: &Arc<Service>) -> Arc<dyn Queue> {
-    Arc::new(Embedded::start(service.clone(), config.data_dir.join("jobs"), config.job_limits()))
+async fn start_service(config: &Config) -> Result<(Arc<Service>, Arc<dyn Queue>), String> {
+    let (store, resources) = (open_store(config)?, crate::caps::fit(limits(config)));
+    let Some(nats) = config.nats() else {
+        let service = Service::new(resources, store.clone(), store);
+        let jobs =
+            Embedded::start(service.clone(), config.data_dir.join("jobs"), config.job_limits());
+        return Ok((service, Arc::new(jobs)));
+    };
+    let link = Link::open(nats).await?;
+    let archive = Arc::new(SharedArchive::reading(store.clone(), link.clone()));
+    let service = Service::new(resources, store, archive);
+    let jobs = FrontEnd::start(link, &service, config.job_limits());
+    Ok((service, Arc::new(jobs)))
 }
 
 fn limits(config: &Config) -> Limits {
@@ -106,9 +132,9 @@ async fn run_until(
     server.await
 }
 
-async fn flush(store: Arc<Store>, jobs: &dyn Queue) {
+async fn flush(store: Arc<Store>, stop_jobs: impl Future<Output = ()>) {
     let flushed = async {
-        jobs.stop().await;
+        stop_jobs.await;
         spawn_blocking(move || Ok(store.flush().is_ok())).await
     };
     let flushed = matches!(time::timeout(FLUSH_PATIENCE, flushed).await, Ok(Ok(true)));

@@ -23,6 +23,7 @@ pub async fn health() -> Json<Health> {
 pub async fn ready(state: Data<State>) -> Json<Readiness> {
     let fault = state.service.store.fault();
     let detail = fault.map(|fault| format!("solving without the cache: {fault}"));
+    let detail = detail.or_else(|| state.jobs.fault());
     Json(Readiness { status: if detail.is_some() { "degraded" } else { "ready" }, detail })
 }
 

@@ -5,6 +5,7 @@
 
 pub mod batch;
 mod clock;
+pub mod cluster;
 mod embedded;
 mod queue;
 mod spec;

@@ -6,12 +6,14 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures_util::future::BoxFuture;
 use futures_util::stream::BoxStream;
+use prometheus_client::metrics::gauge::Gauge;
 use serde::{Deserialize, Serialize};
 
 use super::batch::Page;
 use super::{Clock, Submission};
-use crate::api::job::{Job, JobId};
+use crate::api::job::{Job, JobId, Status};
 use crate::api::{Code, Problem};
+use crate::service::Service;
 
 /// Keeps jobs, and sees that they are run. A queue that is out of reach answers [`Code::Busy`].
 pub trait Queue: Send + Sync {
@@ -40,6 +42,11 @@ pub trait Queue: Send + Sync {
     /// All the jobs of `owner`, in any order.
     fn list(&self, owner: Owner) -> BoxFuture<'_, Result<Vec<Job>, Problem>>;
 
+    /// Why it is out of reach, if it is so for a reason other than the store.
+    fn fault(&self) -> Option<String> {
+        None
+    }
+
     /// The process is about to exit. Its jobs go on later, or elsewhere.
     fn stop(&self) -> BoxFuture<'_, ()>;
 }
@@ -53,6 +60,34 @@ pub struct Limits {
     pub retention: Duration,
     pub disk_bytes: u64,
     pub clock: Clock,
+}
+
+impl Limits {
+    pub(super) fn queue_full(&self) -> Problem {
+        let most = self.queue_size;
+        Code::Busy.because(format!("{most} jobs are waiting; try again later, or cancel some"))
+    }
+
+    pub(super) fn disk_full(&self) -> Problem {
+        let mib = self.disk_bytes >> 20;
+        Code::TooLarge.because(format!("unfinished jobs would pass the {mib} MiB of job_disk_mib"))
+    }
+
+    /// An input that would fit the disk by itself is worth sending again.
+    pub(super) fn refuse_input(&self, bytes: u64, problem: Problem) -> Problem {
+        match problem.0.code {
+            Code::TooLarge if bytes <= self.disk_bytes => Code::Busy.because(problem.0.detail),
+            _ => problem,
+        }
+    }
+}
+
+/// Adds to `/metrics` a count of the jobs that have `status`.
+pub(super) fn gauge(service: &Service, status: Status) -> Gauge {
+    let (name, gauge) = (status.name(), Gauge::default());
+    let mut registry = service.metrics.registry.lock();
+    registry.register(format!("jobs_{name}"), format!("Jobs that are {name}"), gauge.clone());
+    gauge
 }
 
 /// Stands for an API key, or for everyone if there are none. It is written as 32 hex digits.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
@@ -91,6 +92,11 @@ pub trait Archive: Send + Sync {
 
     /// [Merges](Proof::merge) `proof` with what is already filed under `key`.
     fn put(&self, key: Key, proof: Proof);
+
+    /// What one operation should use instead, if each has look-ups of its own to spend.
+    fn for_operation(&self, _is_awaited: bool) -> Option<Arc<dyn Archive>> {
+        None
+    }
 }
 
 /// Forgets everything.

@@ -140,7 +140,8 @@ impl Service {
             memory: self.table_memory.clone(),
             table_bytes: self.limits.table_bytes(),
             seed: 0,
-            archive: self.archive.clone(),
+            archive: (self.archive.for_operation(class == Class::Request))
+                .unwrap_or_else(|| self.archive.clone()),
         };
         // Background work is bounded by its few threads, and must not fail for a passing shortage.
         let run = Run::new(request, resources, (class == Class::Request).then_some(self));

@@ -5,7 +5,7 @@
 
 mod folder;
 mod journal;
-mod record;
+pub mod record;
 mod shelf;
 mod transfer;
 

@@ -11,8 +11,6 @@ use futures_util::{FutureExt, StreamExt, TryFutureExt};
 use super::{Chunk, Page};
 use crate::api::Problem;
 
-/// With this much text waiting behind a slow line, no later chunk is started.
-const BACKLOG_BYTES: usize = 4 << 20;
 const MAX_CHUNK_INPUTS: usize = 4096;
 /// A chunk is at most this many times as long as the one that was last done.
 const GROWTH: usize = 4;
@@ -24,6 +22,11 @@ pub trait Crew: Send + Sync {
 
     /// How long a chunk must take for the cost of handing it over not to matter.
     fn chunk_time(&self) -> Duration;
+
+    /// With this much text waiting behind a slow line, no later chunk is started.
+    fn backlog_bytes(&self) -> usize {
+        4 << 20
+    }
 
     /// Dropping the future stops the chunk.
     fn start(&self, chunk: Chunk) -> BoxFuture<'static, Result<Page, Problem>>;
@@ -79,7 +82,7 @@ impl Sweep {
     fn start_chunks(&mut self) {
         while self.running.len() < self.crew.width()
             && let Some(first) = self.waiting.first_entry()
-            && (self.backlog_bytes < BACKLOG_BYTES || *first.key() == self.next_index)
+            && (self.backlog_bytes < self.crew.backlog_bytes() || *first.key() == self.next_index)
         {
             let (start, last) = first.remove_entry();
             // Toward the end chunks shrink, so that the whole crew finishes together.

@@ -52,17 +52,12 @@ impl Ledger {
         }
         let most = self.limits.queue_size;
         if self.records(|record| record.job.status == Status::Queued).len() >= most {
-            let detail = format!("{most} jobs are waiting; try again later, or cancel some");
-            return Err(Code::Busy.because(detail));
+            return Err(self.limits.queue_full());
         }
         let spec = spec.encode();
         let spec_bytes = spec.len() as u64;
-        self.make_room(spec_bytes).map_err(|problem| match problem.0.code {
-            Code::TooLarge if spec_bytes <= self.limits.disk_bytes => {
-                Code::Busy.because(problem.0.detail)
-            }
-            _ => problem,
-        })?;
+        self.make_room(spec_bytes)
+            .map_err(|problem| self.limits.refuse_input(spec_bytes, problem))?;
         let job = Job { attempt: earlier.as_ref().map_or(1, |it| it.job.attempt + 1), ..job };
         let mut record = Record { owner: ticket.owner, job, bytes: 0, spec_bytes, starts: 0 };
         self.vault.append(&mut record, Piece::Spec, &spec)?;
@@ -169,9 +164,7 @@ impl Ledger {
                 return self.remove(&ended[..=index]);
             }
         }
-        let mib = self.limits.disk_bytes >> 20;
-        Err(Code::TooLarge
-            .because(format!("unfinished jobs would pass the {mib} MiB of job_disk_mib")))
+        Err(self.limits.disk_full())
     }
 
     /// The end, the id and the size of each ended job, oldest first.

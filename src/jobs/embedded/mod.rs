@@ -21,6 +21,7 @@ use tokio::sync::{Mutex, Notify, Semaphore};
 use tracing::Instrument;
 
 use super::batch::Page;
+use super::queue::gauge;
 use super::{Limits, Owner, Queue, Submission, Ticket};
 use crate::api::job::{Job, Status};
 use crate::api::{Code, Problem};
@@ -61,16 +62,10 @@ impl Embedded {
         let readers = Semaphore::new(READERS).into();
         let queue =
             Self(Shared { service, limits, entries, disk, readers, changed, stopped }.into());
-        let gauges = [Status::Queued, Status::Running].map(|status| (status, queue.gauge(status)));
+        let gauges = [Status::Queued, Status::Running]
+            .map(|status| (status, gauge(&queue.0.service, status)));
         tokio::spawn(queue.clone().dispatch(gauges));
         queue
-    }
-
-    fn gauge(&self, status: Status) -> Gauge {
-        let (name, gauge) = (status.name(), Gauge::default());
-        let mut registry = self.0.service.metrics.registry.lock();
-        registry.register(format!("jobs_{name}"), format!("Jobs that are {name}"), gauge.clone());
-        gauge
     }
 
     /// Keeps the slots filled and the history trimmed, until a stop or a fault of the store.

@@ -1,0 +1,117 @@
+//! The connection to NATS, and what is kept there.
+
+mod bucket;
+mod connect;
+mod files;
+mod records;
+mod stamp;
+mod streams;
+mod work_queue;
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use async_nats::Client;
+use async_nats::connection::State;
+use async_nats::jetstream::Context;
+use async_nats::jetstream::context::ContextBuilder;
+use tokio::sync::Mutex;
+
+use super::BEAT;
+use crate::api::{Code, Problem};
+pub use connect::Settings;
+pub use files::{Folder, PART_BYTES};
+pub use records::Record;
+use stamp::Stamp;
+pub use streams::Streams;
+pub use work_queue::WorkQueue;
+
+/// Starts the name of every stream and subject.
+const PREFIX: &str = "ludograph";
+/// How long NATS gets to answer.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// A connection that comes back by itself.
+pub struct Link {
+    pub client: Client,
+    pub settings: Settings,
+    /// With the connection that it was checked on: a server may come back empty.
+    streams: Mutex<Option<(u64, Arc<Streams>)>>,
+}
+
+impl Link {
+    /// A server that is away is no error, but one that turns this node down is, and so is a
+    /// newer format.
+    pub async fn open(settings: Settings) -> Result<Arc<Self>, String> {
+        let link = Self { client: settings.connect().await?, settings, streams: Mutex::default() };
+        if let Err(problem) = link.streams().await {
+            if link.is_up()
+                && let Ok(stamp) = Stamp::read(&jetstream(&link.client)).await
+            {
+                stamp.check()?;
+            }
+            tracing::warn!("{problem}");
+        }
+        Ok(Arc::new(link))
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.client.connection_state() == State::Connected
+    }
+
+    /// How many times it has connected.
+    pub fn connections(&self) -> u64 {
+        self.client.statistics().connects.load(Relaxed)
+    }
+
+    /// Fails at once while there is no connection.
+    pub async fn streams(&self) -> Result<Arc<Streams>, Problem> {
+        if !self.is_up() {
+            return Err(away("there is no connection"));
+        }
+        let find = async {
+            let (mut known, connection) = (self.streams.lock().await, self.connections());
+            if let Some((_, streams)) = known.as_ref().filter(|it| it.0 == connection) {
+                return Ok(streams.clone());
+            }
+            let streams = Arc::new(Streams::make(&self.client, &self.settings).await?);
+            *known = Some((connection, streams.clone()));
+            Ok(streams)
+        };
+        tokio::time::timeout(2 * PATIENCE, find).await.map_err(away)?
+    }
+
+    /// Tries `step` until NATS is there for it.
+    pub async fn persist<T, F>(&self, step: impl Fn(Arc<Streams>) -> F) -> Result<T, Problem>
+    where
+        F: Future<Output = Result<T, Problem>>,
+    {
+        let mut tries = 0_u32;
+        loop {
+            let outcome = match self.streams().await {
+                Ok(streams) => step(streams).await,
+                Err(problem) => Err(problem),
+            };
+            match outcome {
+                Err(problem) if problem.0.code == Code::Busy => {
+                    tries = tries.saturating_add(1);
+                    if self.is_up() && tries >= 8 && tries.is_power_of_two() {
+                        tracing::warn!(tries, "{problem}");
+                    }
+                }
+                outcome => return outcome,
+            }
+            tokio::time::sleep(BEAT).await;
+        }
+    }
+}
+
+fn jetstream(client: &Client) -> Context {
+    ContextBuilder::new().timeout(PATIENCE).build(client.clone())
+}
+
+pub fn away(cause: impl Display) -> Problem {
+    Code::Busy.because(format!("jobs need NATS, which is not serving them just now: {cause}"))
+}

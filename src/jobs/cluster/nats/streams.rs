@@ -1,0 +1,63 @@
+//! The streams and buckets of a cluster.
+
+use std::time::Duration;
+
+use async_nats::Client;
+use async_nats::jetstream::stream::{Config, DiscardPolicy};
+
+use super::bucket::Bucket;
+use super::stamp::Stamp;
+use super::{PREFIX, Settings, WorkQueue, away, jetstream};
+use crate::api::Problem;
+
+/// A task that no one has taken by then is dropped. Its leader, if it has one, sends it again.
+const TASK_LIFE: Duration = Duration::from_secs(600);
+
+pub struct Streams {
+    pub client: Client,
+    pub(super) records: Bucket,
+    pub(super) files: Bucket,
+    pub proofs: Bucket,
+    /// An entry for each job that has not ended. Its leader holds it.
+    pub jobs: WorkQueue,
+    pub chunks: WorkQueue,
+    pub pieces: WorkQueue,
+}
+
+impl Streams {
+    /// Creates whatever is missing.
+    pub(super) async fn make(client: &Client, settings: &Settings) -> Result<Self, Problem> {
+        let context = jetstream(client);
+        let found = Stamp::read(&context).await?;
+        found.check().map_err(away)?;
+        let lasting = Config {
+            description: Some(Stamp::text()),
+            // One node that was started without the setting must not cost the others their copies.
+            num_replicas: settings.replicas.max(found.replicas),
+            discard: DiscardPolicy::New,
+            ..Config::default()
+        };
+        let passing = Config { max_age: TASK_LIFE, ..lasting.clone() };
+        // Only here may a replica answer a read: what it knows is true even if it is not the latest.
+        let cache = Config {
+            max_messages: settings.cache_entries as i64,
+            discard: DiscardPolicy::Old,
+            allow_direct: true,
+            ..lasting.clone()
+        };
+        Ok(Self {
+            client: client.clone(),
+            records: Bucket::make(&context, "records", &lasting).await?,
+            files: Bucket::make(&context, "files", &lasting).await?,
+            proofs: Bucket::make(&context, "proofs", &cache).await?,
+            jobs: WorkQueue::make(&context, "jobs", &lasting, settings.lease).await?,
+            chunks: WorkQueue::make(&context, "chunks", &passing, settings.lease).await?,
+            pieces: WorkQueue::make(&context, "pieces", &passing, settings.lease).await?,
+        })
+    }
+
+    /// A subject for messages that are not stored.
+    pub fn subject(name: &str) -> String {
+        format!("{PREFIX}.news.{name}")
+    }
+}

@@ -1,0 +1,137 @@
+//! Runs one task for a leader, for as long as the leader wants it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use async_nats::RequestErrorKind;
+use async_nats::jetstream::Message;
+use bytes::Bytes;
+use serde_json::{Value, json};
+use tokio::sync::oneshot;
+
+use super::task::{Part, Report, State, Task};
+use super::{Worker, stopped};
+use crate::api::{Code, Problem, Request};
+use crate::jobs::cluster::BEAT;
+use crate::jobs::cluster::nats::{PART_BYTES, away};
+use crate::jobs::{Single, Stop, Work};
+use crate::search::Budget;
+use crate::service::spawn_blocking;
+
+/// A leader that drops a task while a report is on its way never answers it.
+const REPORT_PATIENCE: Duration = Duration::from_millis(400);
+
+struct Runner {
+    worker: Arc<Worker>,
+    task: Task,
+    budget: Budget,
+}
+
+/// Returns when the threads are free again. The result may then still be on its way.
+pub async fn run(worker: &Arc<Worker>, entry: Message) {
+    let Ok(task) = serde_json::from_slice(&entry.payload) else {
+        let _ = entry.ack().await;
+        return;
+    };
+    let runner = Runner { worker: worker.clone(), task, budget: Budget::unlimited() };
+    let (mut stopping, (busy, freed)) = (worker.stopping.subscribe(), oneshot::channel::<()>());
+    tokio::spawn(async move {
+        let _stop = Stop(runner.budget.clone());
+        // From here on it is the leader that sees to a task whose runner dies. The answer to the
+        // report shows that both have left this process, which the task might kill.
+        let _ = entry.ack().await;
+        if runner.report(State::Running).await == Ok(false) {
+            return;
+        }
+        tracing::debug!("running a task");
+        let work = async {
+            let result = runner.perform().await;
+            drop(busy);
+            runner.deliver(result).await;
+        };
+        tokio::select! {
+            () = work => {}
+            () = runner.report_while_wanted() => tracing::debug!("the task is no longer wanted"),
+            () = stopped(&mut stopping) => drop(runner.report(State::Returned).await),
+        }
+    });
+    let _ = freed.await;
+}
+
+impl Runner {
+    async fn perform(&self) -> Result<Bytes, Problem> {
+        let (service, budget) = (self.worker.service.clone(), self.budget.clone());
+        let (work, part) = (self.worker.work(&self.task.folder).await?, self.task.part.clone());
+        if let (Work::Single(whole), Part::Piece(moves)) = (&*work, &part) {
+            return Ok(piece(whole, moves)?.run(service, &budget).await?.json);
+        }
+        let page = spawn_blocking(move || match (&*work, part) {
+            (Work::Batch(batch), Part::Chunk(chunk)) => {
+                Ok(batch.run(chunk, &service, &budget).encode())
+            }
+            _ => Err(Code::Internal.because("a task does not fit its job")),
+        });
+        page.await
+    }
+
+    async fn deliver(&self, result: Result<Bytes, Problem>) {
+        let (link, folder) = (&self.worker.link, &self.task.folder);
+        self.worker.outbox.send_some().await;
+        let (state, result) = match result {
+            Ok(result) if result.len() > PART_BYTES => {
+                let (name, result) = (&format!("task-{:016x}", fastrand::u64(..)), &result);
+                let write =
+                    link.persist(|it| async move { it.write(folder, name, result.clone()).await });
+                (
+                    write.await.map_or_else(State::Failed, |()| State::Filed(name.clone())),
+                    Bytes::new(),
+                )
+            }
+            Ok(result) => (State::Done, result),
+            Err(problem) => (State::Failed(problem), Bytes::new()),
+        };
+        let report = Report { nodes: self.budget.nodes(), state }.encode(&result);
+        // If the leader is gone for good, `report_while_wanted` ends this.
+        while self.send(report.clone()).await != Ok(true) {
+            tokio::time::sleep(BEAT).await;
+        }
+    }
+
+    async fn report_while_wanted(&self) {
+        let link = &self.worker.link;
+        let (mut connection, mut doubt_until) = (link.connections(), Instant::now());
+        loop {
+            tokio::time::sleep(BEAT).await;
+            let is_wanted = self.report(State::Running).await;
+            // After NATS restarts, the leader may be slower to come back than this worker.
+            if connection != link.connections() {
+                (connection, doubt_until) =
+                    (link.connections(), Instant::now() + link.settings.lease);
+            }
+            if is_wanted == Ok(false) && Instant::now() >= doubt_until {
+                return;
+            }
+        }
+    }
+
+    async fn report(&self, state: State) -> Result<bool, Problem> {
+        let report = Report { nodes: self.budget.nodes(), state }.encode(&[]);
+        tokio::time::timeout(REPORT_PATIENCE, self.send(report)).await.map_err(away)?
+    }
+
+    /// Tells whether anyone took it.
+    async fn send(&self, report: Bytes) -> Result<bool, Problem> {
+        let streams = self.worker.link.streams().await?;
+        match streams.client.request(self.task.inbox.clone(), report).await {
+            Err(error) if error.kind() == RequestErrorKind::NoResponders => Ok(false),
+            outcome => outcome.map(|_| true).map_err(away),
+        }
+    }
+}
+
+fn piece(whole: &Single, moves: &[Value]) -> Result<Single, Problem> {
+    let mut request = json!(*whole.request);
+    request["line"] = false.into();
+    request["moves"].as_array_mut().into_iter().for_each(|all| all.extend_from_slice(moves));
+    Ok(Single { request: Request::from_json(&request)?.into(), ..whole.clone() })
+}

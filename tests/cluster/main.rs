@@ -1,0 +1,13 @@
+//! Jobs on NATS, on the real binary. `cargo test --test cluster -- --include-ignored` runs them all.
+
+mod access;
+mod client;
+#[path = "../common/mod.rs"]
+mod common;
+mod deep;
+mod faults;
+mod format;
+mod jobs;
+mod nodes;
+mod pieces;
+mod proofs;

@@ -1,0 +1,49 @@
+//! What a worker proves, every front end knows.
+
+use serde_json::json;
+
+use crate::client::*;
+use crate::common::merged;
+use crate::nodes::*;
+
+/// No loaded machine is too slow for this.
+const PATIENT: &[&str] = &["--nats-lookup-ms", "30000"];
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_workers_proof_is_a_hit_on_every_front_end_and_stays_there() {
+    let mut nats = Nats::start();
+    let (east, west, _worker) = (nats.front_end(PATIENT), nats.front_end(PATIENT), nats.worker());
+    let coloring =
+        |rule| json!({"game": "coloring", "rule": rule, "colors": 2, "board": "grid:3x4"});
+    let nimber =
+        merged(&coloring("normal"), json!({"nimber": true, "colors": 1, "board": "queen:6"}));
+    // What it knows itself must not hide the more that the cluster knows.
+    west.ask("/v1/solve", &merged(&nimber, json!({"nimber": false})));
+    let requests = [json!({"game": "cliquer", "board": "dots:7"}), coloring("misere"), nimber];
+    for request in &requests {
+        let proven = result(&east, &submit(&east, "solve", request));
+        assert_eq!(proven["stats"]["cache"], "miss");
+        for front in [&east, &west] {
+            let reply = front.ask("/v1/solve", request);
+            assert_eq!(reply["stats"]["cache"], "hit", "{request}");
+            assert_eq!(essence(reply), essence(proven.clone()));
+        }
+    }
+    result(&east, &submit_batch(&east, "operation=solve&game=cliquer&board=dots:5..6", ""));
+    assert_eq!(west.get("/v1/solve?game=cliquer&board=dots:6").ok()["stats"]["cache"], "hit");
+
+    nats.process.kill();
+    assert_eq!(west.get("/v1/solve?game=cliquer&board=dots:7").ok()["stats"]["cache"], "hit");
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn requests_do_not_wait_for_a_server_that_hangs() {
+    let nats = Nats::start();
+    let front = nats.front_end(&[]);
+    nats.process.signal("STOP");
+    // Waiting for NATS to time out would take longer than this limit.
+    let reply = front.get("/v1/solve?game=cliquer&board=dots:5&time_limit_ms=4500").ok();
+    assert_eq!((&reply["exact"], &reply["margin"]), (&json!(true), &json!(4)));
+}
