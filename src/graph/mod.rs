@@ -6,9 +6,11 @@ pub mod canon;
 pub mod cliques;
 mod error;
 pub mod formats;
+mod graph6;
 pub mod limits;
 pub mod named;
 mod nauty;
+mod number;
 mod simple;
 
 pub use board::Board;

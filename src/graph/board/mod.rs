@@ -6,6 +6,8 @@ mod labels;
 pub(super) use builder::{Builder, undeclared};
 
 use super::{BoardError, Family, Graph};
+
+pub(super) const DIRECTIONS_IGNORED: &str = "ignored the directions of the edges";
 use labels::Labels;
 
 /// A graph within the size limits, with a distinct label for each vertex.

@@ -3,109 +3,12 @@
 //! House of Graphs and nauty put a colon after the vertex and list each edge at both ends. networkx
 //! and Gephi do neither.
 
-use std::collections::HashSet;
-
+use super::neighbors::{Lists, Symmetry};
 use super::table::{Row, Table, masked, split_names};
-use super::text::{content_lines, whole_number};
+use super::text::content_lines;
 use super::{WEIGHTS_IGNORED, skipped_line};
-use crate::graph::board::Builder;
-use crate::graph::limits::{MAX_EDGES, more_than};
+use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError, quote};
-
-/// Whether lists that name each edge at both ends must be there for every vertex.
-#[derive(PartialEq)]
-pub enum Symmetry {
-    Checked,
-    Optional,
-}
-
-/// Collects lists of neighbors. An edge listed once at each end is no repeat.
-#[derive(Default)]
-pub struct Lists {
-    builder: Builder,
-    /// The vertices that have a list, in the file's order.
-    heads: Vec<usize>,
-    has_list: HashSet<usize>,
-    arcs: Vec<Arc>,
-    last_line: usize,
-}
-
-struct Arc {
-    from: usize,
-    to: usize,
-    line: usize,
-}
-
-impl Lists {
-    /// Starts the list of a vertex, which must be its first.
-    pub fn start(&mut self, label: &str, line: usize) -> Result<(), BoardError> {
-        if self.has_list(label) {
-            let message = format!(
-                "{} has a second list of neighbors; a file holds one graph (/v1/batch takes \
-                 many, as graph6), with one list a vertex",
-                quote(label)
-            );
-            return Err(BoardError::invalid(message).on_line(line));
-        }
-        self.resume(label, line)
-    }
-
-    /// Starts the list of a vertex, or goes on with it.
-    fn resume(&mut self, label: &str, line: usize) -> Result<(), BoardError> {
-        let vertex = self.builder.vertex(label).map_err(|e| e.on_line(line))?;
-        self.has_list.insert(vertex);
-        self.heads.push(vertex);
-        self.last_line = line;
-        Ok(())
-    }
-
-    /// Adds a neighbor to the list last started.
-    pub fn add(&mut self, label: &str, line: usize) -> Result<(), BoardError> {
-        if self.arcs.len() > 4 * MAX_EDGES {
-            return Err(more_than(MAX_EDGES, "edges").on_line(line));
-        }
-        let to = self.builder.vertex(label).map_err(|e| e.on_line(line))?;
-        self.arcs.extend(self.heads.last().map(|&from| Arc { from, to, line }));
-        Ok(())
-    }
-
-    pub fn has_list(&self, label: &str) -> bool {
-        self.builder.find(label).is_some_and(|vertex| self.has_list.contains(&vertex))
-    }
-
-    pub fn warn(&mut self, warning: &str) {
-        self.builder.warn(warning);
-    }
-
-    pub fn finish(mut self, symmetry: Symmetry) -> Result<Board, BoardError> {
-        let mut seen = HashSet::new();
-        for &Arc { from, to, line } in &self.arcs {
-            let is_reply = seen.insert((from, to)) && from != to && seen.contains(&(to, from));
-            if !is_reply {
-                self.builder.join(from, to).map_err(|e| e.on_line(line))?;
-            }
-        }
-        let one_way: Vec<&Arc> =
-            self.arcs.iter().filter(|arc| !seen.contains(&(arc.to, arc.from))).collect();
-        if let Some(arc) = one_way.first().filter(|_| one_way.len() < self.arcs.len()) {
-            let [from, to] = [arc.from, arc.to].map(|end| quote(&self.builder.labels()[end]));
-            if symmetry == Symmetry::Checked
-                && one_way.iter().any(|arc| !self.has_list.contains(&arc.to))
-            {
-                let message = format!(
-                    "the file seems cut short: it lists edges at both ends, but not {from}-{to}; \
-                     give every vertex a line"
-                );
-                return Err(BoardError::invalid(message).on_line(self.last_line));
-            }
-            self.builder.warn(&format!(
-                "ignored directions: some edges, such as {from}-{to}, are listed at one end only"
-            ));
-        }
-        self.builder.put_first(&self.heads);
-        Ok(self.builder.finish())
-    }
-}
 
 /// Whether the lines, after at most a title, are of the form `vertex: neighbors`.
 pub fn has_colons(text: &str) -> bool {
@@ -157,7 +60,7 @@ pub fn read_with_colons(text: &str) -> Result<Board, BoardError> {
                 _ => return Err(not_a_list(number, line)),
             },
             None if is_open && is_wrapped => line,
-            None if lists.heads.is_empty() && titles.len() < 3 => {
+            None if lists.list_count() == 0 && titles.len() < 3 => {
                 titles.push((number, line));
                 continue;
             }
@@ -172,11 +75,9 @@ pub fn read_with_colons(text: &str) -> Result<Board, BoardError> {
         }
     }
     for (number, title) in titles {
-        let is_count = whole_number(title) == Some(lists.heads.len());
+        let is_count = whole_number(title) == Some(lists.list_count());
         let first_word = title.split([' ', '\t', ',']).next().unwrap_or_default();
-        if !is_count
-            && (lists.builder.find(first_word).is_some() || whole_number(first_word).is_some())
-        {
+        if !is_count && (lists.has_vertex(first_word) || whole_number(first_word).is_some()) {
             return Err(not_a_list(number, title));
         } else if !is_count {
             lists.warn(&skipped_line(number, title));
@@ -214,7 +115,7 @@ pub fn read_rows(table: &Table, is_complete: bool) -> Result<Board, BoardError> 
             .filter(|text| !text.is_empty())
             .try_for_each(|text| lists.add(text, row.line))?;
     }
-    match lists.builder.labels().iter().find(|label| is_complete && !lists.has_list(label)) {
+    match lists.first_without_list().filter(|_| is_complete) {
         Some(label) => {
             let message = format!(
                 "the file is cut short: networkx writes a line for every vertex, but {} has none",

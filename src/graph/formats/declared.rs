@@ -1,6 +1,7 @@
 //! Graphs whose vertices are declared with ids that the edges refer to, as in GML and GraphML.
 
 use crate::graph::board::{Builder, undeclared};
+use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError};
 
 /// Collects the vertices. [`Self::close`] then takes the edges.
@@ -46,5 +47,5 @@ impl Edges {
 
 /// Whether an id is `prefix` and a number, as a program makes them up.
 pub fn is_made_up(id: &str, prefix: &str) -> bool {
-    id.strip_prefix(prefix).and_then(super::text::whole_number).is_some()
+    id.strip_prefix(prefix).and_then(whole_number).is_some()
 }

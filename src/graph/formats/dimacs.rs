@@ -2,9 +2,10 @@
 //!
 //! Also read: the `a` arcs of flow problems, which igraph writes, and PACE's edges with no letter.
 
-use super::text::{content_lines, whole_number};
+use super::text::content_lines;
 use super::{DIRECTIONS_IGNORED, WEIGHTS_IGNORED, several_graphs};
 use crate::graph::board::Builder;
+use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError, quote};
 
 const PROBLEM_LINE: &str = "\"p edge VERTICES EDGES\"";

@@ -3,14 +3,14 @@
 
 use std::collections::HashSet;
 
-use super::adjacency::{Lists, Symmetry};
 use super::declared::{Edges, Vertices};
+use super::neighbors::{Lists, Symmetry};
 use super::table::{Field, Row};
-use super::text::whole_number;
 use super::tree::Value;
 use super::{DIRECTIONS_IGNORED, WEIGHTS_IGNORED, literal, matrix};
 use crate::graph::board::Builder;
 use crate::graph::limits::MAX_VERTICES;
+use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError, quote};
 
 const VERTEX_KEYS: [&str; 2] = ["vertices", "nodes"];
@@ -137,9 +137,7 @@ fn ends<'v, 'a>(
     let edge = unwrapped(edge);
     let (ends, is_weighted) = match edge.list() {
         Some([a, b]) => ([a, b], false),
-        Some([a, b, data]) if data.list().is_none() => {
-            ([a, b], !data.entries().is_empty() || data.text().is_some() && !data.is_null())
-        }
+        Some([a, b, data]) if data.list().is_none() => ([a, b], data.holds_data()),
         None if edge.is_map() => {
             let a = vertex_id(edge.require(&["source", "from"], "an edge")?)?;
             let b = vertex_id(edge.require(&["target", "to"], "an edge")?)?;
@@ -193,7 +191,7 @@ fn read_neighbor_map(map: &Value) -> Result<Board, BoardError> {
         }
         for (neighbor, data) in neighbors.entries() {
             lists.add(neighbor, data.line)?;
-            if !data.entries().is_empty() || data.text().is_some() && !data.is_null() {
+            if data.holds_data() {
                 lists.warn(WEIGHTS_IGNORED);
             }
         }

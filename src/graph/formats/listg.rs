@@ -1,9 +1,10 @@
 //! What nauty's `showg` and `listg` print: a title with the order, then lists, a matrix or edges.
 
 use super::table::Table;
-use super::text::{content_lines, whole_number};
+use super::text::content_lines;
 use super::{adjacency, matrix, several_graphs};
 use crate::graph::board::Builder;
+use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError};
 
 /// Reads the text if it is such a listing.

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::text::whole_number;
+use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError, quote};
 
-pub const DIRECTIONS_IGNORED: &str = "ignored the directions of the edges";
 pub const WEIGHTS_IGNORED: &str = "ignored the weights of the edges";
 
 pub fn several_graphs() -> BoardError {

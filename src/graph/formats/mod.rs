@@ -9,6 +9,7 @@ mod detect;
 mod dimacs;
 mod dot;
 mod edges;
+mod foreign;
 mod gml;
 mod graph6;
 mod graphml;
@@ -17,6 +18,7 @@ mod listg;
 mod literal;
 mod matrix;
 mod messages;
+mod neighbors;
 mod points;
 mod run_together;
 mod scanner;
@@ -24,12 +26,12 @@ mod table;
 mod text;
 mod tree;
 
-pub(super) use graph6::{read_graph6, read_sparse6};
 pub use points::PointList;
-pub(super) use text::whole_number;
 
+use super::board::DIRECTIONS_IGNORED;
+use super::graph6::{read_graph6, read_sparse6};
 use super::{Board, BoardError};
-use messages::{DIRECTIONS_IGNORED, WEIGHTS_IGNORED, look_alikes, several_graphs, skipped_line};
+use messages::{WEIGHTS_IGNORED, look_alikes, several_graphs, skipped_line};
 use run_together::{split, with_curl_hint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,10 +96,10 @@ pub fn read_points(bytes: &[u8], format: Option<Format>) -> Result<PointList, Bo
     let text = text::decode(bytes, &mut warnings)?;
     let rows = table::without_row_brackets(&text);
     let list = match format {
-        Some(Format::Json) => points::read_json(&text),
-        None if rows.is_none() && detect::is_json(&text) => points::read_json(&text),
+        Some(Format::Json) => points::json::read(&text),
+        None if rows.is_none() && detect::is_json(&text) => points::json::read(&text),
         None | Some(Format::Csv) => split(rows.as_ref().unwrap_or(&text), false)
-            .and_then(|table| points::read_table(&table)),
+            .and_then(|table| points::table::read(&table)),
         Some(other) => {
             let name = other.name();
             return Err(BoardError::invalid(format!(

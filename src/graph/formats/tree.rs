@@ -37,6 +37,11 @@ impl<'a> Value<'a> {
         matches!(self.bare(), Some("null" | "None"))
     }
 
+    /// Whether it is a weight or a map of attributes, and not just a filler such as `{}` or `None`.
+    pub fn holds_data(&self) -> bool {
+        !self.entries().is_empty() || self.text().is_some() && !self.is_null()
+    }
+
     pub fn is_true(&self) -> bool {
         matches!(self.text(), Some("true" | "True" | "1"))
     }

@@ -6,7 +6,9 @@ mod family;
 pub use catalog::{BoardName, CATALOG};
 pub use family::{Family, Piece};
 
-use super::{Board, BoardError, formats, quote};
+use super::graph6::{read_graph6, read_sparse6};
+use super::number::whole_number;
+use super::{Board, BoardError, quote};
 use catalog::Reading;
 
 impl Board {
@@ -23,8 +25,8 @@ impl Board {
             })
         };
         let board = match entry.reading {
-            Reading::Graph6 => formats::read_graph6(argument),
-            Reading::Sparse6 => formats::read_sparse6(argument),
+            Reading::Graph6 => read_graph6(argument),
+            Reading::Sparse6 => read_sparse6(argument),
             Reading::Sizes(family) => {
                 let family = sizes(argument).and_then(|sizes| family(&sizes)).ok_or_else(misspelt);
                 family.and_then(|family| family.graph().map(|graph| Self::of_family(family, graph)))
@@ -59,5 +61,5 @@ fn sizes(argument: &str) -> Option<Vec<usize>> {
     if argument.trim().is_empty() {
         return Some(Vec::new());
     }
-    argument.split(['x', 'X', '×', ',']).map(str::trim).map(formats::whole_number).collect()
+    argument.split(['x', 'X', '×', ',']).map(str::trim).map(whole_number).collect()
 }

@@ -1,7 +1,8 @@
 //! The picture of a game of Cliquer.
 
 use super::canvas::Font;
-use super::page::{LINE_HEIGHT, Page, shortened, tag_places};
+use super::page::{LINE_HEIGHT, Page, shortened};
+use super::placement::tag_places;
 use super::{FAINT_INK, INK, LAST_MOVE, WINNING, palette};
 use crate::cliquer::{MAX_PLAYERS, Move};
 use crate::render::Vector;

@@ -1,7 +1,8 @@
 //! The picture of a coloring game.
 
 use super::canvas::Font;
-use super::page::{Page, tag_places};
+use super::page::Page;
+use super::placement::tag_places;
 use super::{FAINT_INK, INK, LAST_MOVE, WINNING, palette};
 use crate::render::Vector;
 use crate::render::layout::Layout;

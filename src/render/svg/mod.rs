@@ -7,6 +7,7 @@ mod canvas;
 mod cliquer;
 mod coloring;
 mod page;
+mod placement;
 
 pub use cliquer::{CliquerPicture, MoveValue};
 pub use coloring::{ColoringPicture, ItemValue};

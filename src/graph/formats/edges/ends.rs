@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::looks::{Look, is_missing};
 use crate::graph::board::Builder;
 use crate::graph::formats::table::{Row, is_total};
-use crate::graph::formats::text::{is_sheet_error, number, whole_number};
+use crate::graph::formats::text::is_sheet_error;
+use crate::graph::number::{number, whole_number};
 use crate::graph::{BoardError, quote};
 
 /// A row with one end is a lone vertex. Unless `is_named`, one that may be something else is an error.

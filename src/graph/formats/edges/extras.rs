@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::looks::{Labels, Look, is_edge_data};
 use crate::graph::BoardError;
 use crate::graph::formats::table::Row;
-use crate::graph::formats::text::whole_number;
+use crate::graph::number::whole_number;
 
 pub enum Extras {
     Attributes,

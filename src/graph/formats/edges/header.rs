@@ -3,7 +3,7 @@
 use super::looks::Look;
 use crate::graph::BoardError;
 use crate::graph::formats::table::{MAX_PREAMBLE_ROWS, Row, column_name, is_numbered};
-use crate::graph::formats::text::whole_number;
+use crate::graph::number::whole_number;
 
 /// Names that are a header's unless they are also used as labels.
 const SURE_NAMES: [[&str; 2]; 9] = [

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use crate::graph::formats::table::Row;
-use crate::graph::formats::text::{is_sheet_error, number};
+use crate::graph::formats::text::is_sheet_error;
+use crate::graph::number::number;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Look {

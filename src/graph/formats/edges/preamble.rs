@@ -3,7 +3,7 @@
 use super::looks::{Labels, Look, is_edge_data};
 use crate::graph::formats::skipped_line;
 use crate::graph::formats::table::{Row, Table, column_name};
-use crate::graph::formats::text::whole_number;
+use crate::graph::number::whole_number;
 use crate::graph::{BoardError, quote};
 
 const MAX_TITLE_ROWS: usize = 4;

@@ -4,8 +4,8 @@ use super::layout::{Matrix, cell, one_sided};
 use crate::graph::board::Builder;
 use crate::graph::formats::WEIGHTS_IGNORED;
 use crate::graph::formats::table::{Row, is_numbered};
-use crate::graph::formats::text::whole_number;
 use crate::graph::limits::check_vertex_count;
+use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError, quote};
 
 impl Matrix<'_, '_> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::graph::formats::table::Row;
-use crate::graph::formats::text::{number, whole_number};
+use crate::graph::number::{number, whole_number};
 
 /// One way to see some rows as a matrix.
 pub struct Matrix<'t, 'a> {

@@ -5,7 +5,7 @@ mod layout;
 
 use super::skipped_line;
 use super::table::{MAX_PREAMBLE_ROWS, Row, Table};
-use super::text::whole_number;
+use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError};
 use layout::{Matrix, cell};
 

@@ -5,8 +5,9 @@ mod split;
 
 use std::borrow::Cow;
 
-use super::text::{content_lines, is_comment, whole_number};
+use super::text::{content_lines, is_comment};
 use crate::graph::limits::{MAX_EDGES, more_than};
+use crate::graph::number::whole_number;
 use crate::graph::{BoardError, quote};
 pub use separator::masked;
 use split::Splitter;

@@ -1,74 +1,15 @@
-//! Lists of points: a table with columns for x, y and perhaps a name, or the same in JSON.
+//! Points in a table: which columns are x, y and the name, with or without a header.
 
-use super::table::{MAX_PREAMBLE_ROWS, Row, Table, column_name, is_numbered, is_total};
-use super::text::{number, whole_number};
-use super::tree::Value;
-use super::{literal, skipped_line};
-use crate::graph::board::Builder;
-use crate::graph::limits::{MAX_VERTICES, more_than};
+use super::{Collector, LABEL_NAMES, PointList};
+use crate::graph::formats::skipped_line;
+use crate::graph::formats::table::{
+    MAX_PREAMBLE_ROWS, Row, Table, column_name, is_numbered, is_total,
+};
+use crate::graph::number::{number, whole_number};
 use crate::graph::{BoardError, quote};
 
 const X_NAMES: [&str; 7] = ["x", "xcoord", "xcoordinate", "posx", "lon", "lng", "longitude"];
 const Y_NAMES: [&str; 6] = ["y", "ycoord", "ycoordinate", "posy", "lat", "latitude"];
-const LABEL_NAMES: [&str; 7] = ["label", "name", "id", "point", "dot", "vertex", "node"];
-
-/// The dots of a file, in its order.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct PointList {
-    /// One for each point, or none if the file names no points.
-    pub labels: Vec<String>,
-    /// Finite coordinates.
-    pub points: Vec<[f64; 2]>,
-    pub warnings: Vec<String>,
-}
-
-#[derive(Default)]
-struct Collector {
-    labels: Builder,
-    points: Vec<[f64; 2]>,
-    warnings: Vec<String>,
-}
-
-impl Collector {
-    fn add(&mut self, label: Option<&str>, [x, y]: [&str; 2]) -> Result<(), BoardError> {
-        let coordinate = |text| {
-            number(text).ok_or_else(|| {
-                BoardError::invalid(format!(
-                    "expected a coordinate such as 1.5, but found {}",
-                    quote(text)
-                ))
-            })
-        };
-        let point = [coordinate(x)?, coordinate(y)?];
-        if self.points.len() == MAX_VERTICES {
-            return Err(more_than(MAX_VERTICES, "points"));
-        } else if self.points.contains(&point) {
-            let [x, y] = point;
-            return Err(BoardError::invalid(format!(
-                "the point ({x:?}, {y:?}) is given twice; each dot needs a place of its own"
-            )));
-        }
-        self.points.push(point);
-        label
-            .filter(|label| !label.is_empty())
-            .map(|label| self.labels.declare(label))
-            .transpose()?;
-        if ![0, self.points.len()].contains(&self.labels.vertex_count()) {
-            return Err(BoardError::invalid(
-                "some points have a name and some do not; name all or none",
-            ));
-        }
-        Ok(())
-    }
-
-    fn finish(self) -> PointList {
-        PointList {
-            labels: self.labels.labels().to_vec(),
-            points: self.points,
-            warnings: self.warnings,
-        }
-    }
-}
 
 struct Columns {
     label: Option<usize>,
@@ -76,7 +17,7 @@ struct Columns {
     width: usize,
 }
 
-pub fn read_table(table: &Table) -> Result<PointList, BoardError> {
+pub fn read(table: &Table) -> Result<PointList, BoardError> {
     let rows = &table.rows;
     let mut collector = Collector::default();
     collector.warnings.extend(table.doubtful_comment.clone());
@@ -202,41 +143,4 @@ fn check_grouping(
          digits, and separate the fields by commas",
         quote(text)
     )))
-}
-
-/// Reads a list of points, `{"points": [...], "labels": [...]}`, or a map from names to points.
-pub fn read_json(text: &str) -> Result<PointList, BoardError> {
-    let root = literal::parse(text)?;
-    let points = root.get(&["points", "nodes"])?.unwrap_or(&root);
-    let labels = root.get(&["labels"])?.and_then(Value::list).unwrap_or_default();
-    let listed = points.list().unwrap_or_default();
-    if points.text().is_some() || !labels.is_empty() && labels.len() != listed.len() {
-        return Err(
-            points.invalid("expected a list of points, and as many labels as points or none")
-        );
-    }
-    let mut collector = Collector::default();
-    for (name, point) in points.entries() {
-        collector.add(Some(name), coordinates(point)?).map_err(|e| e.on_line(point.line))?;
-    }
-    for (i, point) in listed.iter().enumerate() {
-        let label = labels.get(i).or(point.get(&LABEL_NAMES)?).map(Value::label).transpose()?;
-        collector.add(label.as_deref(), coordinates(point)?).map_err(|e| e.on_line(point.line))?;
-    }
-    if root.get(&["edges", "links"])?.is_some() {
-        collector
-            .warnings
-            .push("ignored the edges; lines already drawn go in \"moves\"".to_owned());
-    }
-    Ok(collector.finish())
-}
-
-fn coordinates<'v>(point: &'v Value) -> Result<[&'v str; 2], BoardError> {
-    let [x, y] = match point.list() {
-        Some([x, y]) => [Some(x), Some(y)],
-        _ => [point.get(&["x"])?, point.get(&["y"])?],
-    };
-    let both = x.and_then(Value::text).zip(y.and_then(Value::text));
-    both.map(Into::into)
-        .ok_or_else(|| point.invalid("expected a point: [x, y], or {\"x\": 1, \"y\": 2}"))
 }

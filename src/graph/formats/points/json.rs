@@ -1,0 +1,43 @@
+//! Points in JSON, or as Python prints them.
+
+use super::{Collector, LABEL_NAMES, PointList};
+use crate::graph::BoardError;
+use crate::graph::formats::literal;
+use crate::graph::formats::tree::Value;
+
+/// Reads a list of points, `{"points": [...], "labels": [...]}`, or a map from names to points.
+pub fn read(text: &str) -> Result<PointList, BoardError> {
+    let root = literal::parse(text)?;
+    let points = root.get(&["points", "nodes"])?.unwrap_or(&root);
+    let labels = root.get(&["labels"])?.and_then(Value::list).unwrap_or_default();
+    let listed = points.list().unwrap_or_default();
+    if points.text().is_some() || !labels.is_empty() && labels.len() != listed.len() {
+        return Err(
+            points.invalid("expected a list of points, and as many labels as points or none")
+        );
+    }
+    let mut collector = Collector::default();
+    for (name, point) in points.entries() {
+        collector.add(Some(name), coordinates(point)?).map_err(|e| e.on_line(point.line))?;
+    }
+    for (i, point) in listed.iter().enumerate() {
+        let label = labels.get(i).or(point.get(&LABEL_NAMES)?).map(Value::label).transpose()?;
+        collector.add(label.as_deref(), coordinates(point)?).map_err(|e| e.on_line(point.line))?;
+    }
+    if root.get(&["edges", "links"])?.is_some() {
+        collector
+            .warnings
+            .push("ignored the edges; lines already drawn go in \"moves\"".to_owned());
+    }
+    Ok(collector.finish())
+}
+
+fn coordinates<'v>(point: &'v Value) -> Result<[&'v str; 2], BoardError> {
+    let [x, y] = match point.list() {
+        Some([x, y]) => [Some(x), Some(y)],
+        _ => [point.get(&["x"])?, point.get(&["y"])?],
+    };
+    let both = x.and_then(Value::text).zip(y.and_then(Value::text));
+    both.map(Into::into)
+        .ok_or_else(|| point.invalid("expected a point: [x, y], or {\"x\": 1, \"y\": 2}"))
+}
