@@ -203,3 +203,22 @@ fn codes() {
         ],
     );
 }
+
+#[test]
+fn dot_that_opens_with_attributes_is_not_gml() {
+    assert_read(None, &[("graph {\n  graph [\n    name=\"G\"\n  ];\n  a -- b;\n}\n", "a-b")]);
+}
+
+#[test]
+fn json_columns_are_edges_and_not_two_vertices() {
+    assert_read(
+        None,
+        &[
+            (r#"{"source": [0, 1], "target": [1, 2]}"#, "0-1, 1-2"),
+            (r#"{"from": {"0": "a"}, "to": {"0": "b"}, "weight": {"0": 2}}"#, "a-b"),
+            (r#"{"source": ["a"], "a": ["target"], "target": []}"#, "a-source, a-target"),
+            (r#"{"source": {"target": {}}, "target": {}}"#, "source-target"),
+        ],
+    );
+    assert_refused(None, &[(r#"{"source": [0, 1], "target": [1]}"#, 1, "differ in their rows")]);
+}

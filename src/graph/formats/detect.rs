@@ -17,8 +17,9 @@ pub fn format(text: &str) -> Result<Option<Format>, BoardError> {
         _ if has_codes => Format::Graph6,
         _ if is_xml => Format::Graphml,
         _ if is_json(text) => Format::Json,
-        _ if gml::begins(text) => Format::Gml,
+        // `graph { graph [` would also pass for GML.
         _ if dot::begins(text) => Format::Dot,
+        _ if gml::begins(text) => Format::Gml,
         _ if dimacs::begins(text) => Format::Dimacs,
         _ if adjacency::is_from_networkx(text) || adjacency::has_colons(text) => Format::Adjacency,
         _ => return Ok(None),

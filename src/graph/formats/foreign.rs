@@ -5,51 +5,76 @@ use std::collections::HashSet;
 use super::Format;
 use super::text::content_lines;
 use crate::graph::named::CATALOG;
+use crate::graph::number::whole_number;
 use crate::graph::{BoardError, quote};
 
-/// How formats begin that are not read, but that could pass for edge lists.
-const OTHER_FORMATS: [(&str, &str); 11] = [
-    ("*vertices", "Pajek"),
-    ("*network", "Pajek"),
-    ("leda.graph", "LEDA"),
-    ("%%matrixmarket", "Matrix Market"),
-    ("nodedef>", "GDF"),
-    ("dl n=", "UCINET DL"),
-    ("name : ", "TSPLIB"),
-    ("!graph ", "dreadnaut"),
-    ("igraph ", "igraph's summary"),
-    ("(tlp ", "Tulip"),
-    (">>planar_code", "planar code"),
+/// How one of the first lines begins, what follows later on it, and the format that this shows.
+const SIGNS: [(&str, &str, &str); 20] = [
+    ("*vertices", "", "Pajek"),
+    ("*network", "", "Pajek"),
+    ("leda.graph", "", "LEDA"),
+    ("%%matrixmarket", "", "Matrix Market"),
+    ("nodedef>", "", "GDF"),
+    ("dl n=", "", "UCINET DL"),
+    ("name : ", "", "TSPLIB"),
+    ("(tlp ", "", "Tulip"),
+    (">>planar_code", "", "planar code"),
+    ("!graph ", "", "dreadnaut"),
+    ("g1 := ", "Graph<", "Magma"),
+    ("f1 := ", "Matrix(", "Maple"),
+    ("graph 1 has ", " vertices", "nauty's summary"),
+    ("igraph ", " --", "igraph's summary"),
+    ("+ ", " edge", "igraph's summary"),
+    ("+ ", " vert", "igraph's summary"),
+    ("╙", "", "networkx's drawing in text"),
+    ("╟", "", "networkx's drawing in text"),
+    ("<compressed sparse ", "", "SciPy's summary"),
+    ("<coordinate sparse ", "", "SciPy's summary"),
 ];
 
 pub fn refuse(text: &str) -> Result<(), BoardError> {
     let (line, first) = content_lines(text).next().unwrap_or((1, ""));
-    let name = first.split(':').next().unwrap_or_default();
-    let is_alone = content_lines(text).nth(1).is_none() && !first.contains(' ');
-    if is_alone && CATALOG.iter().any(|entry| entry.name().eq_ignore_ascii_case(name)) {
-        let message = format!(
+    let is_alone = content_lines(text).nth(1).is_none();
+    let message = if is_alone && is_board_name(first) {
+        format!(
             "{} is the name of a board, not a file; give it as the value of \"board\"",
             quote(first)
-        );
-        return Err(BoardError::invalid(message).on_line(line));
-    }
-    let begins = |text: &str, start: &str| {
-        text.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
+        )
+    } else if let Some(name) = other_format(text, first) {
+        let known = Format::ALL.map(Format::name).join(", ");
+        format!("the file is in a format that is not read ({name}); export it as one of {known}")
+    } else {
+        return Ok(());
     };
-    let is_summary = |start: &str| start != "igraph " || first.contains(" --");
-    let other = OTHER_FORMATS.iter().find(|(start, _)| {
-        (begins(first, start) || begins(text.trim_start(), start)) && is_summary(start)
+    Err(BoardError::invalid(message).on_line(line))
+}
+
+fn is_board_name(line: &str) -> bool {
+    let name = line.split(':').next().unwrap_or_default();
+    !line.contains(' ') && CATALOG.iter().any(|entry| entry.name().eq_ignore_ascii_case(name))
+}
+
+fn other_format(text: &str, first: &str) -> Option<&'static str> {
+    // Matrix Market's sign is a comment, and R heads the items of a list with `$name` or `[[1]]`.
+    let is_item_head = first.starts_with('$') || first == "[[1]]";
+    let below_head = content_lines(text).nth(1).filter(|_| is_item_head).map(|(_, line)| line);
+    let lines = [text.trim_start().lines().next(), Some(first), below_head];
+    let sign = SIGNS.iter().find(|(start, later, _)| {
+        let mut halves =
+            lines.iter().flatten().filter_map(|line| line.split_at_checked(start.len()));
+        halves.any(|(head, rest)| head.eq_ignore_ascii_case(start) && rest.contains(later))
     });
-    match other.map(|&(_, name)| name).or_else(|| is_lgl(text).then_some("LGL")) {
-        Some(name) => {
-            let known = Format::ALL.map(Format::name).join(", ");
-            Err(BoardError::invalid(format!(
-                "the file is in a format that is not read ({name}); export it as one of {known}"
-            ))
-            .on_line(line))
-        }
-        None => Ok(()),
+    match sign {
+        Some(&(.., name)) => Some(name),
+        None if is_compact_dreadnaut(first) => Some("dreadnaut"),
+        None => is_lgl(text).then_some("LGL"),
     }
+}
+
+/// As in `;n5g1 2;2;3.`, which `showg -c` prints.
+fn is_compact_dreadnaut(line: &str) -> bool {
+    let order = line.strip_prefix(";n").and_then(|rest| rest.split_once(['g', '$']));
+    order.is_some_and(|(order, _)| whole_number(order).is_some())
 }
 
 /// LGL heads each list of neighbors with `# vertex`, which would pass for a comment.

@@ -59,6 +59,11 @@ impl<'a> Value<'a> {
         if let Content::Map(entries) = &self.content { entries } else { &[] }
     }
 
+    /// The items of a list, or the values of a map.
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
+        self.list().unwrap_or_default().iter().chain(self.entries().iter().map(|(_, value)| value))
+    }
+
     /// Every value under this key, in any letter case.
     pub fn all<'v>(&'v self, key: &'v str) -> impl Iterator<Item = &'v Self> {
         self.entries().iter().filter(move |(k, _)| k.eq_ignore_ascii_case(key)).map(|(_, v)| v)

@@ -102,6 +102,9 @@ impl Style {
             _ if is_bare && text.starts_with('{') && (text == "{}" || text.contains(':')) => {
                 doubt("an edge's data; give two ends before the data")
             }
+            _ if is_bare && (text.ends_with(" {}") || text.contains(" {'")) => {
+                doubt("an edge with its data; use a separator that no label holds")
+            }
             _ => Ok(Some(match as_whole_number(text).filter(|_| self.spells_whole_numbers) {
                 Some(value) => value.to_string().into(),
                 None => text.into(),

@@ -139,7 +139,8 @@ fn resembles(name: &str, label: &str) -> bool {
     }
 }
 
-/// R quotes or brackets its row numbers. Bare ones could as well be the first ends of a path.
+/// R quotes or brackets its row numbers. Bare ones could as well be the first ends of a path,
+/// unless the ends are words, or that reading would join a vertex to itself.
 fn has_row_names(header: &Row, body: &[Row]) -> bool {
     let is_marked = |row: &Row| {
         row.fields[0].quoted && whole_number(row.field(0)).is_some() || row.field(0).ends_with(",]")
@@ -149,7 +150,8 @@ fn has_row_names(header: &Row, body: &[Row]) -> bool {
         body.iter()
             .all(|row| whole_number(row.field(1)).is_none() && whole_number(row.field(2)).is_none())
     };
+    let would_loop = || body.iter().any(|row| row.field(0) == row.field(1));
     !body.is_empty()
         && body.iter().all(is_wider)
-        && (body.iter().all(is_marked) || is_numbered(body) && ends_are_named())
+        && (body.iter().all(is_marked) || is_numbered(body) && (ends_are_named() || would_loop()))
 }

@@ -28,6 +28,9 @@ const COLUMN_WORDS: [&str; 16] = [
     "country",
 ];
 
+/// What pandas and R call columns that were given no names.
+const DEFAULT_NAMES: [[&str; 3]; 3] = [["0", "1", "2"], ["V1", "V2", "V3"], ["X1", "X2", "X3"]];
+
 enum Verdict {
     Data,
     /// Data, though nothing but a guess at the meaning of its words could show it to be a header.
@@ -73,6 +76,8 @@ fn judge(row: &Row, rest: &[Row], is_delimited: bool) -> Verdict {
     let clues = Clues::of(row, rest);
     if clues.body.iter().all(|row| row.fields.len() == 1) || clues.used.contains(row.field(0)) {
         Verdict::Data
+    } else if is_delimited && has_default_names(row, &clues.used) {
+        Verdict::Ambiguous
     } else if row.fields.len() == 1 {
         judge_lone(row, &clues)
     } else if !row.texts().skip(2).all(is_edge_data) {
@@ -80,6 +85,14 @@ fn judge(row: &Row, rest: &[Row], is_delimited: bool) -> Verdict {
     } else {
         judge_pair(row, &clues)
     }
+}
+
+/// Whether the row counts the columns, and the labels below do not go on with that count.
+fn has_default_names(row: &Row, used: &Labels) -> bool {
+    DEFAULT_NAMES.iter().any(|names| {
+        (0..row.fields.len().clamp(2, 3)).all(|column| row.field(column) == names[column])
+            && !names.iter().any(|name| used.contains(name))
+    })
 }
 
 /// How a row stands to the rows below it.

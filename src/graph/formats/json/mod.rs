@@ -1,15 +1,14 @@
 //! Graphs in JSON: our own lists, node-link data (networkx, D3, Cytoscape, graphology), maps from
 //! vertices to neighbors, and bare lists of edges, of neighbors or of matrix rows.
 
-use std::collections::HashSet;
+mod columns;
+mod rows;
 
 use super::declared::{Edges, Vertices};
 use super::neighbors::{Lists, Symmetry};
-use super::table::{Field, Row};
 use super::tree::Value;
-use super::{DIRECTIONS_IGNORED, WEIGHTS_IGNORED, literal, matrix};
+use super::{DIRECTIONS_IGNORED, WEIGHTS_IGNORED, literal};
 use crate::graph::board::Builder;
-use crate::graph::limits::MAX_VERTICES;
 use crate::graph::number::whole_number;
 use crate::graph::{Board, BoardError, quote};
 
@@ -23,11 +22,14 @@ pub fn read(text: &str) -> Result<Board, BoardError> {
     };
     let mut wrapped = ["elements", "graph", "board"].into_iter().flat_map(|key| root.all(key));
     match root.list() {
-        Some(items) => read_list(items),
+        Some(items) => rows::read(items),
         None if has_lists(&root) => read_lists(&root, &root),
         None => match wrapped.find(|inner| has_lists(inner)) {
             Some(inner) => read_lists(inner, &root),
-            None => read_neighbor_map(&root),
+            None => match columns::find(&root) {
+                Some(ends) => columns::read(&root, ends),
+                None => read_neighbor_map(&root),
+            },
         },
     }
 }
@@ -204,45 +206,4 @@ fn read_neighbor_map(map: &Value) -> Result<Board, BoardError> {
         Some(stray) => Err(stray.invalid(SHAPES)),
         None => lists.finish(Symmetry::Optional),
     }
-}
-
-/// A list of edges, of matrix rows, or of the neighbors of vertices 0, 1, 2 and so on.
-fn read_list(items: &[Value]) -> Result<Board, BoardError> {
-    let could_be_rows = (1..=MAX_VERTICES).contains(&items.len());
-    let rows: Option<Vec<Row>> = could_be_rows.then(|| items.iter().map(row).collect()).flatten();
-    let Some(rows) = rows else { return Ok(undeclared_edges(items)?.finish()) };
-    if let Some(board) = matrix::read_plain(&rows) {
-        return board;
-    }
-    if !is_neighbor_table(&rows) {
-        return Ok(undeclared_edges(items)?.finish());
-    }
-    if rows.iter().all(|row| row.fields.len() == 2) {
-        return Err(items[0].invalid(
-            "the pairs could be edges, or the neighbors of vertices 0, 1, 2 and so on; write \
-             {\"edges\": [...]}, or a map from each vertex to its neighbors",
-        ));
-    }
-    let mut lists = Lists::default();
-    for (vertex, row) in rows.iter().enumerate() {
-        lists.start(&vertex.to_string(), row.line)?;
-        row.texts().try_for_each(|neighbor| lists.add(neighbor, row.line))?;
-    }
-    lists.finish(Symmetry::Optional)
-}
-
-/// A list of numbers as the row of a table.
-fn row<'a>(list: &Value<'a>) -> Option<Row<'a>> {
-    let fields = list.list()?.iter().map(|item| item.bare().map(Field::bare));
-    Some(Row::new(list.line, fields.collect::<Option<_>>()?))
-}
-
-/// Whether row `i` holds `j` just when row `j` holds `i`, and never `i` itself.
-fn is_neighbor_table(rows: &[Row]) -> bool {
-    let arcs = rows
-        .iter()
-        .enumerate()
-        .flat_map(|(i, row)| row.texts().map(move |j| Some((i, whole_number(j)?))));
-    let arcs: Option<HashSet<(usize, usize)>> = arcs.collect();
-    arcs.is_some_and(|arcs| arcs.iter().all(|&(i, j)| i != j && arcs.contains(&(j, i))))
 }
