@@ -1,14 +1,21 @@
-//! A line of a batch's reply.
+//! A batch's query, and a line of its reply.
 
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::{Problem, ProblemBody};
+use super::{Problem, ProblemBody, Request, input};
 
 pub const MAX_BATCH_BYTES: usize = 64 << 20;
 /// The fields that may hold ranges, from the one that varies slowest.
 pub const RANGE_FIELDS: [&str; 5] = ["board", "colors", "players", "strength", "seed"];
 pub const NDJSON: &str = "application/x-ndjson";
+
+/// The query of a batch or a job: its `operation`, if given, and the defaults for its requests.
+pub fn read_query(query: &str) -> Result<(Option<Value>, Value), Problem> {
+    let mut defaults = input::query_fields(query, &[Request::FIELDS, &["operation"]].concat())?;
+    let operation = defaults.as_object_mut().and_then(|it| it.shift_remove("operation"));
+    Ok((operation.filter(|name| !name.is_null()), defaults))
+}
 
 /// One input of a batch, with either its `result` or its `error`.
 #[derive(ToSchema)]

@@ -5,6 +5,7 @@ pub mod catalog;
 pub mod input;
 pub mod job;
 pub mod json;
+mod manual;
 mod operation;
 mod position;
 mod problem;
@@ -13,8 +14,8 @@ mod request;
 pub mod shapes;
 pub mod status;
 
-pub use operation::{Operation, SVG};
+pub use operation::Operation;
 pub use position::{Board, FileText, Game, Label, Lines, Move, On, Rule};
 pub use problem::{BlockedBy, Code, Obstacle, Problem, ProblemBody};
-pub use reply::Reply;
+pub use reply::{Reply, SVG};
 pub use request::{DEFAULT_LIMIT, DEFAULT_TIME_LIMIT_MS, MAX_COLORS, Request};

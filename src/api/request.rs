@@ -1,5 +1,7 @@
 //! A request: a position, and what is asked of it. Its types are checked here, its sense is not.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -117,6 +119,23 @@ impl Request {
 
     pub fn limit(&self) -> usize {
         self.limit.unwrap_or(DEFAULT_LIMIT)
+    }
+
+    /// The time that it asks for, or else `default_ms`. An error for more than `most_ms` ends with `advice`.
+    pub fn time_limit(
+        &self,
+        default_ms: u64,
+        most_ms: u64,
+        advice: &str,
+    ) -> Result<Duration, Problem> {
+        match self.time_limit_ms.unwrap_or(default_ms.min(most_ms)) {
+            asked if asked <= most_ms => Ok(Duration::from_millis(asked)),
+            asked => Err(Code::InvalidRequest
+                .because(format!(
+                    "time_limit_ms is {asked}, and at most {most_ms} is accepted {advice}"
+                ))
+                .under("time_limit_ms")),
+        }
     }
 
     /// The variant in a few words, for logs.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::api::{Code, Problem, Request};
+use crate::api::{Problem, Request};
 use crate::search::Budget;
 use crate::service::Service;
 
@@ -17,12 +17,11 @@ pub enum Clock {
 
 impl Clock {
     pub fn time_limit(self, service: &Service, request: &Request) -> Result<Duration, Problem> {
-        let Self::Job { most_ms } = self else { return service.time_limit(request) };
-        match request.time_limit_ms.unwrap_or(DEFAULT_JOB_TIME_LIMIT_MS.min(most_ms)) {
-            asked if asked <= most_ms => Ok(Duration::from_millis(asked)),
-            asked => Err(Code::InvalidRequest
-                .because(format!("time_limit_ms is {asked}, and a job may take at most {most_ms}"))
-                .under("time_limit_ms")),
+        match self {
+            Self::Request => service.time_limit(request),
+            Self::Job { most_ms } => {
+                request.time_limit(DEFAULT_JOB_TIME_LIMIT_MS, most_ms, "for a job")
+            }
         }
     }
 }

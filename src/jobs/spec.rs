@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::batch::Batch;
 use super::{Clock, Owner, Single, Ticket, Work};
+use crate::api::batch::read_query;
 use crate::api::input::{self, MAX_BODY_BYTES};
 use crate::api::job::{Job, LineCount, Progress, Status, now_ms};
 use crate::api::json::{self, Fields};
@@ -44,9 +45,7 @@ impl Spec {
 
     /// Blocks while it parses.
     pub fn work(&self, clock: Clock, service: &Service) -> Result<Work, Problem> {
-        let mut query = input::query_fields(&self.query, &Batch::fields())?;
-        let operation = query.as_object_mut().and_then(|it| it.shift_remove("operation"));
-        let operation = operation.filter(|name| !name.is_null());
+        let (operation, query) = read_query(&self.query)?;
         match (self.envelope(), operation) {
             (Ok(body), operation) if operation.is_none() || body.get("request").is_some() => {
                 read_single(&body, operation, &query, clock, service).map(Work::Single)

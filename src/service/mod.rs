@@ -98,13 +98,8 @@ impl Service {
 
     /// The time that an ordinary request, or a line of a batch, has.
     pub fn time_limit(&self, request: &Request) -> Result<Duration, Problem> {
-        let most = self.limits.max_time_limit_ms;
-        match request.time_limit_ms.unwrap_or(DEFAULT_TIME_LIMIT_MS.min(most)) {
-            asked if asked <= most => Ok(Duration::from_millis(asked)),
-            asked => Err(Code::InvalidRequest
-                .because(format!("time_limit_ms is {asked}, and at most {most} is accepted here; /v1/jobs runs longer searches"))
-                .under("time_limit_ms")),
-        }
+        let advice = "here; /v1/jobs runs longer searches";
+        request.time_limit(DEFAULT_TIME_LIMIT_MS, self.limits.max_time_limit_ms, advice)
     }
 
     /// Makes every request, now and from now on, answer with what it has.

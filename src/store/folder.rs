@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Fault;
+use super::{Fault, is_full};
 use crate::search::FORMAT_VERSION;
 
 const STAMP_PREFIX: &str = "ludograph store format ";
@@ -85,7 +85,7 @@ impl Folder {
             let config = sled::Config::new().path(path).cache_capacity(cache_bytes);
             let db = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| config.open()))
                 .map_err(|_| Fault::Damaged("sled cannot read its files".into()))??;
-            if checkpoint_in(&db)? < expected {
+            if read_number(&db, CHECKPOINT)? < expected {
                 return Err(Fault::Damaged("sled has lost data that it had saved".into()));
             }
             Ok(db)
@@ -106,7 +106,7 @@ impl Folder {
 
     /// Flushes sled, and notes outside it how far it has come.
     pub fn checkpoint(&self, db: &sled::Db) -> Result<(), Fault> {
-        let next = checkpoint_in(db)? + 1;
+        let next = read_number(db, CHECKPOINT)? + 1;
         db.insert(CHECKPOINT, &next.to_le_bytes())?;
         db.flush()?;
         Ok(open(&self.file(CHECKPOINT))?.write_all(format!("{next:020}\n").as_bytes())?)
@@ -131,17 +131,14 @@ fn read_through(db: &sled::Db) -> Result<(), Fault> {
     Ok(())
 }
 
-fn checkpoint_in(db: &sled::Db) -> Result<u64, Fault> {
-    super::read_number(db, CHECKPOINT)
+/// A number that was saved under `key`, or 0.
+pub fn read_number(db: &sled::Db, key: &str) -> Result<u64, Fault> {
+    let bytes = db.get(key)?.and_then(|bytes| bytes.as_ref().try_into().ok());
+    Ok(bytes.map_or(0, u64::from_le_bytes))
 }
 
 fn open(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)
-}
-
-pub fn is_full(error: &io::Error) -> bool {
-    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
-    matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge)
 }
 
 fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {

@@ -4,6 +4,7 @@ use std::ops::Bound;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::folder::read_number;
 use super::{Fault, record};
 use crate::search::{Key, Proof};
 
@@ -22,7 +23,7 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn new(db: sled::Db, capacity: u64) -> Result<Self, Fault> {
-        let count = super::read_number(&db, COUNT)?.into();
+        let count = read_number(&db, COUNT)?.into();
         Ok(Self { proofs: db.open_tree("proofs")?, db, count, capacity })
     }
 

@@ -5,6 +5,7 @@ use std::io::BufRead;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::disk::MAX_UNSETTLED;
 use super::{Fault, Store};
 use crate::search::{Archive, Key, Proof, Value};
 
@@ -108,7 +109,7 @@ impl Store {
                 .map_err(|reason| format!("line {number}: {reason}"))?;
             self.put(key, proof);
             count += 1;
-            if count % (super::MAX_UNSETTLED / 2) == 0 {
+            if count % (MAX_UNSETTLED / 2) == 0 {
                 self.settle().map_err(|fault| fault.to_string())?;
             }
             Ok(())

@@ -14,6 +14,8 @@ pub use layout::Layout;
 pub use moves::{BoardAsRead, Item, LegalMove, MovesReply, PlayReply, PlayedMove};
 pub use solve::{AnalyzeReply, AnalyzedMove, SolveReply, Verdict};
 
+pub const SVG: &str = "image/svg+xml";
+
 /// A field that is left out where it does not apply, and is `null` where it is not proven.
 pub type IfAsked<T> = Option<Option<T>>;
 

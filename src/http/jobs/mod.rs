@@ -12,11 +12,10 @@ use actix_web::{FromRequest, HttpRequest, HttpResponse, dev};
 use futures_util::{StreamExt, TryStreamExt};
 use serde_json::{Value, json};
 
-use super::{Caller, State, body};
+use super::{Caller, State, body, query};
 use crate::api::batch::MAX_BATCH_BYTES;
 use crate::api::job::{Job, JobId, JobList, JobReply, JobRequest, Status};
-use crate::api::json::{self as read, Fields};
-use crate::api::{Code, Problem, input};
+use crate::api::{Code, Problem, json as read};
 use crate::graph::quote;
 use crate::jobs::{Owner, Spec, Submission, Ticket};
 
@@ -71,7 +70,7 @@ pub async fn get(
     ticket: Ticket,
     request: HttpRequest,
 ) -> Result<HttpResponse, Problem> {
-    let [wait_ms] = numbers(&request, ["wait_ms"])?;
+    let [wait_ms] = query::numbers(&request, ["wait_ms"])?;
     let job = wait_for(&state, ticket, Duration::from_millis(wait_ms.unwrap_or(0))).await?;
     let text = describe(&state, ticket, &job).await?;
     let mut response = HttpResponse::Ok();
@@ -105,7 +104,8 @@ pub async fn list(
     caller: Caller,
     request: HttpRequest,
 ) -> Result<Json<JobList>, Problem> {
-    let (status, limit, after) = query(&request, &["status", "limit", "after"], |fields| {
+    let known = ["status", "limit", "after"];
+    let (status, limit, after) = query::fields(&request, &known, |fields| {
         let status = fields.get("status", |it| read::choice(it, Status::ALL, Status::name))?;
         let limit = fields.get("limit", |it| read::whole_in(it, 1..=u64::MAX))?;
         Ok((status, limit.unwrap_or(DEFAULT_LISTED).min(MAX_LISTED), fields.get("after", cursor)?))
@@ -164,29 +164,6 @@ async fn describe(state: &State, ticket: Ticket, job: &Job) -> Result<Bytes, Pro
 
 fn path(id: JobId) -> String {
     format!("/v1/jobs/{id}")
-}
-
-fn query<T>(
-    request: &HttpRequest,
-    known: &[&'static str],
-    read: impl FnOnce(&Fields) -> Result<T, Problem>,
-) -> Result<T, Problem> {
-    let fields = input::query_fields(request.query_string(), known)?;
-    Fields::of(&fields, known).and_then(|it| read(&it)).map_err(Problem::naming_field)
-}
-
-/// A query that holds only whole numbers.
-fn numbers<const N: usize>(
-    request: &HttpRequest,
-    names: [&'static str; N],
-) -> Result<[Option<u64>; N], Problem> {
-    query(request, &names, |fields| {
-        let mut numbers = [None; N];
-        for (number, name) in numbers.iter_mut().zip(names) {
-            *number = fields.get(name, |it| read::whole_in(it, 0..=u64::MAX))?;
-        }
-        Ok(numbers)
-    })
 }
 
 impl FromRequest for Ticket {

@@ -7,10 +7,11 @@ use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::{State, describe, numbers, path, wait_for};
+use super::{State, describe, path, wait_for};
 use crate::api::batch::BatchLine;
 use crate::api::{Code, Problem};
 use crate::http::batch::{UNBUFFERED, stream_lines};
+use crate::http::query::numbers;
 use crate::jobs::Ticket;
 
 /// Proxies close a connection that is silent for long.

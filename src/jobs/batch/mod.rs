@@ -14,7 +14,8 @@ use bytes::Bytes;
 use serde_json::{Value, json};
 
 use super::Clock;
-use crate::api::{Board, Code, Operation, Problem, Request, input};
+use crate::api::batch::read_query;
+use crate::api::{Board, Code, Operation, Problem, Request};
 use crate::service::Service;
 pub use chunk::{Chunk, Threads};
 use lines::Lines;
@@ -44,11 +45,6 @@ struct Input {
 }
 
 impl Batch {
-    /// What its query may hold.
-    pub fn fields() -> Vec<&'static str> {
-        [Request::FIELDS, &["operation"]].concat()
-    }
-
     /// Refuses what is wrong with the batch as a whole. A bad input fails later, and alone.
     pub fn read(
         query: &str,
@@ -56,9 +52,8 @@ impl Batch {
         clock: Clock,
         service: &Service,
     ) -> Result<Self, Problem> {
-        let mut defaults = input::query_fields(query, &Self::fields())?;
-        let operation = defaults.as_object_mut().and_then(|it| it.shift_remove("operation"));
-        let operation = Operation::read_field(operation.as_ref().filter(|it| !it.is_null()))?;
+        let (operation, defaults) = read_query(query)?;
+        let operation = Operation::read_field(operation.as_ref())?;
         let ranges = Ranges::read(&defaults)?;
         let sample = ranges.fields(0);
         let sample = Request::from_layers(&[&sample, &defaults, &json!({"board": ""})], None)?;

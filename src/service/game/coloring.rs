@@ -37,6 +37,10 @@ pub fn read_graph(run: &Run) -> Result<Board, Problem> {
     Ok(board)
 }
 
+pub fn labels_of(board: &Board) -> Vec<Label> {
+    board.labels().iter().map(|label| label.as_str().into()).collect()
+}
+
 /// What gets colored on `board`, if there is not too much of it.
 pub fn read_items(run: &Run, board: &Board) -> Result<On, Problem> {
     if run.request.on != Some(api::On::Edges) {
@@ -81,7 +85,7 @@ impl ColoringGame {
         let mut game = Self {
             position: Position::new(board.graph(), on, rule.into(), colors),
             played: Vec::new(),
-            labels: board.labels().iter().map(|label| label.as_str().into()).collect(),
+            labels: labels_of(&board),
             edges: board.graph().edges().collect(),
             board,
             on,

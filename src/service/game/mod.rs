@@ -2,12 +2,13 @@
 
 mod cliquer;
 mod coloring;
+mod refusals;
 mod routes;
 
 use super::Run;
 use crate::api::{self, Code, Problem, Request};
 pub use cliquer::CliquerGame;
-pub use coloring::{ColoringGame, read_graph, read_items};
+pub use coloring::{ColoringGame, labels_of, read_graph, read_items};
 
 /// A position, with the caller's labels.
 pub enum Game {

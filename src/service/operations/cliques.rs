@@ -4,15 +4,14 @@ use crate::api::reply::{CliquesReply, Stats};
 use crate::api::{self, Label, Problem};
 use crate::graph::{self, Graph};
 use crate::service::Run;
-use crate::service::game::{Game, read_graph};
+use crate::service::game::{Game, labels_of, read_graph};
 
 const BYTES_PER_LABEL: usize = 32;
 
 pub fn cliques(run: &Run) -> Result<CliquesReply, Problem> {
     if run.request.moves.is_empty() && run.request.game != Some(api::Game::Cliquer) {
         let board = read_graph(run)?;
-        let labels: Vec<Label> = board.labels().iter().map(|label| label.as_str().into()).collect();
-        return of_graph(board.graph(), &labels, board.warnings(), run);
+        return of_graph(board.graph(), &labels_of(&board), board.warnings(), run);
     }
     match Game::new(run)? {
         Game::Coloring(game) => {
