@@ -191,7 +191,7 @@ impl Config {
         within("job_slots", self.job_slots as u64, 1, 1024)?;
         within("job_queue_size", self.job_queue_size as u64, 1, 100_000)?;
         within("max_job_time_limit_ms", self.max_job_time_limit_ms, 1, 3650 * DAY_MS)?;
-        within("job_retention_ms", self.job_retention_ms, 100, 3650 * DAY_MS)?;
+        within("job_retention_ms", self.job_retention_ms, 100, 36_500 * DAY_MS)?;
         within("job_history", self.job_history as u64, 1, 100_000)?;
         within("job_disk_mib", self.job_disk_mib, 1, 1 << 30)?;
         within("client_timeout_ms", self.client_timeout_ms, 100, DAY_MS)?;

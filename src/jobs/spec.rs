@@ -92,13 +92,25 @@ fn read_single(
     Ok(Single { operation, request: request.into(), time_limit })
 }
 
+/// The same for equal requests, also in a later version that has more fields.
+fn given_fields(request: &Request) -> Value {
+    let mut fields = json!(request);
+    if let Some(fields) = fields.as_object_mut() {
+        fields.retain(|_, value| {
+            !matches!(value, Value::Null | Value::Bool(false)) && *value != json!([])
+        });
+    }
+    fields.sort_all_objects();
+    fields
+}
+
 impl Submission {
     /// Refuses what the operation's own route, or `/v1/batch`, would refuse. Blocks.
     pub fn new(owner: Owner, spec: Spec, clock: Clock, service: &Service) -> Result<Self, Problem> {
         let (operation, ticket, lines) = match spec.work(clock, service)? {
             Work::Single(Single { operation, request, .. }) => {
                 service.check(operation, &request).map_err(|it| it.under("request"))?;
-                let request = json!(*request).to_string();
+                let request = given_fields(&request).to_string();
                 let identity = [operation.name().as_bytes(), request.as_bytes()];
                 (operation, Ticket::new(owner, &identity), None)
             }

@@ -6,6 +6,7 @@ mod common;
 mod access;
 mod cache;
 mod command_line;
+mod compatibility;
 mod errors;
 mod faults;
 mod inputs;
