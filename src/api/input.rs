@@ -43,6 +43,7 @@ fn as_request(body: &Bytes, query: &Value) -> Result<Option<Value>, Problem> {
 /// The body in UTF-8, if it starts with a byte order mark.
 pub fn without_mark(body: &Bytes) -> Bytes {
     match encoding_rs::Encoding::for_bom(body) {
+        Some((encoding, length)) if encoding == encoding_rs::UTF_8 => body.slice(length..),
         Some((encoding, _)) => encoding.decode(body).0.into_owned().into(),
         None => body.clone(),
     }

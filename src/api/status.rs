@@ -29,7 +29,7 @@ pub struct CacheStatus {
     pub available: bool,
     /// Proven positions on disk.
     pub entries: u64,
-    /// Bytes that the store takes on disk, jobs included.
+    /// Bytes that the store takes on disk. The inputs and results of jobs are apart.
     pub disk_bytes: u64,
     /// The configured bound. Near it, the results that cost least are dropped.
     pub disk_limit_bytes: u64,

@@ -8,7 +8,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{FutureExt, Stream, StreamExt, TryStreamExt, stream};
 
 use super::{State, body};
-use crate::api::batch::{BatchLine, MAX_BATCH_BYTES, NDJSON};
+use crate::api::batch::{BatchLine, NDJSON};
 use crate::api::{Operation, Problem};
 use crate::jobs::Clock;
 use crate::jobs::batch::{Batch, Sweep, Threads, csv};
@@ -29,14 +29,14 @@ pub const UNBUFFERED: (&str, &str) = ("x-accel-buffering", "no");
 /// The reply streams in the order of the inputs. One bad line fails alone. The work stops when the
 /// client leaves; `/v1/jobs` takes the same query and body, and goes on.
 #[utoipa::path(post, path = "/v1/batch", operation_id = "batch", tag = "batch",
-    request_body(description = "One input a line, or nothing. At most 64 MiB.", content_type = "text/plain", content = Option<String>, example = "cube\nDhc\n{\"board\": \"path:5\", \"colors\": 2}\n"),
+    request_body(description = "One input a line, or nothing. At most 64 MiB, or less if the service has little memory.", content_type = "text/plain", content = Option<String>, example = "cube\nDhc\n{\"board\": \"path:5\", \"colors\": 2}\n"),
     responses((status = 200, description = "A line for each input, or with `Accept: text/csv` a row.", content((BatchLine = "application/x-ndjson"), (String = "text/csv")))))]
 pub async fn batch(
     state: Data<State>,
     request: HttpRequest,
     payload: Payload,
 ) -> Result<HttpResponse, Problem> {
-    let body = body::read(&state, &request, payload, MAX_BATCH_BYTES).await?;
+    let body = body::read(&state, &request, payload, state.service.limits.batch_bytes()).await?;
     let query = request.query_string().to_owned();
     let read = state.service.read_large(move |it| Batch::read(&query, body, Clock::Request, it));
     let batch = Arc::new(read.await?);

@@ -54,10 +54,10 @@ pub async fn read(
         }
         if length / STEP_BYTES > body.len() / STEP_BYTES {
             drop(held);
-            held = state.service.reserve(length + STEP_BYTES)?;
+            held = state.service.reserve_body(length + STEP_BYTES)?;
         }
         body.extend_from_slice(&chunk);
     }
     drop(held);
-    state.service.hold(body)
+    state.service.hold_body(body)
 }

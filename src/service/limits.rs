@@ -1,5 +1,7 @@
 //! What the service may use, and how it divides the memory.
 
+use crate::api::batch::MAX_BATCH_BYTES;
+
 /// Code, stacks, connections and the store's buffers.
 const FIXED_BYTES: usize = 64 << 20;
 /// The largest request fits in this, if it is alone.
@@ -25,6 +27,11 @@ impl Limits {
     /// Bodies, boards and replies.
     pub(super) fn request_bytes(&self) -> usize {
         self.percent(8).max(LEAST_REQUEST_BYTES)
+    }
+
+    /// The largest body of a batch. Unlike a request, a batch can be sent in parts.
+    pub fn batch_bytes(&self) -> usize {
+        MAX_BATCH_BYTES.min(self.request_bytes() / 2) >> 20 << 20
     }
 
     /// All the searches' tables together.

@@ -40,6 +40,13 @@ impl Server {
         Self::launched_by(Command::new(BINARY), TempDir::new().unwrap(), flags)
     }
 
+    /// `limit` is what follows `ulimit` in a shell. A restart lifts it.
+    pub fn under_ulimit(limit: &str, flags: &[&str]) -> Self {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh", BINARY]);
+        Self::launched_by(command, TempDir::new().unwrap(), flags)
+    }
+
     /// Starts `command`, which ends with the binary, on the folder `data` inside `folder`.
     pub fn launched_by(command: Command, folder: TempDir, flags: &[&str]) -> Self {
         let flags: Vec<String> = flags.iter().map(|&flag| flag.into()).collect();

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +14,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::command_line::refusal;
-use crate::common::{BINARY, Server, hopeless, wait_for};
+use crate::common::{Server, hopeless, wait_for};
 use crate::load::finish;
 
 fn six_dots() -> Value {
@@ -138,10 +137,7 @@ fn a_newer_store_is_refused_untouched() {
 #[test]
 fn solving_goes_on_when_the_disk_fills() {
     // A limit on file sizes stands in for the disk. The log must stay below it.
-    let mut command = Command::new("sh");
-    command.args(["-c", "ulimit -f 64 && exec \"$@\"", "sh", BINARY]);
-    let mut server =
-        Server::launched_by(command, TempDir::new().unwrap(), &["--log-level", "warn"]);
+    let mut server = Server::under_ulimit("-f 64", &["--log-level", "warn"]);
     let mut seeds = 0..;
     wait_for("the disk to fill", || {
         for seed in seeds.by_ref().take(50) {
@@ -159,9 +155,7 @@ fn solving_goes_on_when_the_disk_fills() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_crowd_under_a_hard_cap_on_memory_is_answered_or_turned_away() {
-    let mut command = Command::new("sh");
-    command.args(["-c", "ulimit -v 1048576 && exec \"$@\"", "sh", BINARY]);
-    let server = Server::launched_by(command, TempDir::new().unwrap(), &[]);
+    let server = Server::under_ulimit("-v 1048576", &[]);
     let begin = |index| server.begin("/v1/solve", &hopeless(index, 500).to_string());
     for reply in (0..40).map(begin).collect::<Vec<_>>().into_iter().map(finish) {
         assert!(reply.starts_with("HTTP/1.1 200") || reply.starts_with("HTTP/1.1 503"), "{reply}");

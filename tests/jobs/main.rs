@@ -5,6 +5,7 @@ mod common;
 
 mod batch;
 mod bounds;
+mod pressure;
 mod restarts;
 mod routes;
 

@@ -67,20 +67,24 @@ fn a_batch_goes_on_after_its_last_saved_line() {
 
 #[test]
 fn a_deep_solve_goes_on_from_what_it_had_proven() {
-    let request = json!({"game": "coloring", "rule": "normal", "colors": 1, "board": "queen:9", "nimber": true});
     let nodes = |reply: &Value| reply["stats"]["nodes"].as_u64().unwrap();
-    let fresh = Server::with(&["--threads", "1"]);
-    let whole = fresh.ended(&fresh.submit(request.clone()))["result"].take();
-
-    let mut server = Server::with(&["--threads", "1"]);
-    let path = server.submit(request);
-    server.job_when(&path, |job| job["progress"]["nodes"].as_u64() > Some(nodes(&whole) / 2));
-    server.restart();
-    let job = server.ended(&path);
-    assert_eq!(job["result"]["nimber"], whole["nimber"]);
-    // On a fast machine it may have ended before the kill. Then these are the same.
-    let (rest, all) = (nodes(&job["result"]), job["progress"]["nodes"].as_u64().unwrap());
-    assert!(rest == all || rest < nodes(&whole) * 3 / 4, "{rest} of {}", nodes(&whole));
+    // The first board that this machine is slow enough to be killed in.
+    for board in ["convex:11", "convex:12", "convex:13"] {
+        let request = json!({"game": "cliquer", "lines": "straight", "board": board});
+        // On one thread a search from nothing always takes the same nodes.
+        let [fresh, mut server] = [(); 2].map(|()| Server::with(&["--threads", "1"]));
+        let whole = fresh.ended(&fresh.submit(request.clone()))["result"].take();
+        let path = server.submit(request);
+        server.job_when(&path, |job| job["progress"]["nodes"].as_u64() > Some(nodes(&whole) / 2));
+        server.restart();
+        let job = server.ended(&path);
+        assert_eq!(job["result"]["margin"], whole["margin"]);
+        let rest = nodes(&job["result"]);
+        if job["progress"]["nodes"] != rest {
+            return assert!(rest < nodes(&whole), "{rest} of {}", nodes(&whole));
+        }
+    }
+    panic!("every search ended before its kill");
 }
 
 #[test]

@@ -13,7 +13,6 @@ use futures_util::{StreamExt, TryStreamExt};
 use serde_json::{Value, json};
 
 use super::{Caller, State, body, query};
-use crate::api::batch::MAX_BATCH_BYTES;
 use crate::api::job::{Job, JobId, JobList, JobReply, JobRequest, Status};
 use crate::api::{Code, Problem, json as read};
 use crate::graph::quote;
@@ -50,7 +49,7 @@ pub async fn submit(
     request: HttpRequest,
     payload: Payload,
 ) -> Result<HttpResponse, Problem> {
-    let body = body::read(&state, &request, payload, MAX_BATCH_BYTES).await?;
+    let body = body::read(&state, &request, payload, state.service.limits.batch_bytes()).await?;
     let spec = Spec { query: request.query_string().into(), body };
     let (owner, clock) = (Owner::of(caller.0), state.job_clock);
     let check = state.service.read_large(move |it| Submission::new(owner, spec, clock, it));

@@ -7,7 +7,6 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::vault::{Piece, Record, Vault};
-use crate::api::batch::MAX_BATCH_BYTES;
 use crate::api::job::{Job, JobId, Status, now_ms};
 use crate::api::{Code, Problem};
 use crate::jobs::{Limits, Submission};
@@ -75,9 +74,9 @@ impl Ledger {
     }
 
     /// Marks the jobs that can start now as running.
-    pub fn start_jobs(&mut self) -> Result<Vec<Entry>, Problem> {
+    pub fn start_jobs(&mut self, memory_bytes: usize) -> Result<Vec<Entry>, Problem> {
         let mut started = Vec::new();
-        while let Some(entry) = self.next_in_line() {
+        while let Some(entry) = self.next_in_line(memory_bytes as u64) {
             let job = self.change(&entry, None, |record| {
                 (record.job.status, record.starts) = (Status::Running, record.starts + 1);
                 if record.starts > MAX_STARTS {
@@ -92,14 +91,14 @@ impl Ledger {
     }
 
     /// The oldest job of the owners who have fewest running. Inputs are held in memory while they
-    /// run, so together they may be no larger than one can be.
-    fn next_in_line(&self) -> Option<Entry> {
+    /// run, so together they must fit in `memory_bytes`.
+    fn next_in_line(&self, memory_bytes: u64) -> Option<Entry> {
         let running = self.records(|record| record.job.status == Status::Running);
         if running.len() >= self.limits.slots {
             return None;
         }
         let held: u64 = running.iter().map(|record| record.spec_bytes).sum();
-        let fits = |it: &Record| held == 0 || held + it.spec_bytes <= MAX_BATCH_BYTES as u64;
+        let fits = |it: &Record| held == 0 || held + it.spec_bytes <= memory_bytes;
         let waiting = self.records(|record| record.job.status == Status::Queued && fits(record));
         let rank = |record: &&Record| {
             let of_its_owner = running.iter().filter(|other| other.owner == record.owner).count();

@@ -70,7 +70,8 @@ impl Embedded {
 
     /// Keeps the slots filled and the history trimmed, until a stop or a fault of the store.
     async fn dispatch(self, gauges: [(Status, Gauge); 2]) {
-        let tend = |ledger: &mut Ledger| ledger.expire().and_then(|()| ledger.start_jobs());
+        let memory_bytes = self.0.service.limits.batch_bytes();
+        let tend = move |it: &mut Ledger| it.expire().and_then(|()| it.start_jobs(memory_bytes));
         while let Ok(started) = self.write(tend).await {
             for entry in started {
                 let Job { id, operation, attempt, .. } = entry.record.borrow().job;
