@@ -32,11 +32,13 @@ class Service:
     address: str
     pid: int
 
-    def begin(self, path: str, body: Json | str | None = None) -> http.client.HTTPConnection:
+    def begin(
+        self, path: str, body: Json | str | None = None, method: str = "GET"
+    ) -> http.client.HTTPConnection:
         """Sends a request and leaves its reply unread."""
         text = json.dumps(body) if isinstance(body, dict) else body
         connection = http.client.HTTPConnection(self.address, timeout=120)
-        connection.request("GET" if text is None else "POST", path, text)
+        connection.request(method if text is None else "POST", path, text)
         return connection
 
     def timed(self, path: str, body: Json | str | None = None) -> tuple[float, bytes]:
@@ -49,6 +51,22 @@ class Service:
         if reply.status >= 300:
             sys.exit(f"{path} gave {reply.status}: {content[:300]!r}")
         return (time.perf_counter() - start) * 1000, content
+
+    def metric(self, name: str) -> float:
+        return number_after(f"\nludograph_{name} ", self.timed("/metrics")[1].decode())
+
+    def ms_until(self, metric: str, value: float) -> float:
+        start = time.perf_counter()
+        while self.metric(metric) != value:
+            if time.perf_counter() > start + 30:
+                sys.exit(f"{metric} never became {value}")
+            time.sleep(0.002)
+        return (time.perf_counter() - start) * 1000
+
+    def submit(self, request: Json) -> str:
+        """Starts a job, and gives its path."""
+        job = json.loads(self.timed("/v1/jobs", {"operation": "solve", "request": request})[1])
+        return f"/v1/jobs/{job['id']}"
 
     def peak_mib(self) -> float:
         return number_after("VmHWM:", Path(f"/proc/{self.pid}/status").read_text()) / 1024
@@ -120,9 +138,10 @@ def fairness(binary: str) -> Iterator[bool]:
     """The slowest of 100 replies, beside 60 hopeless searches, a batch and a job."""
     with serve(binary) as service, contextlib.ExitStack() as held:
         service.timed("/v1/solve", SEVEN_DOTS)
-        service.timed("/v1/jobs", {"operation": "solve", "request": hopeless(60, 60_000)})
+        job = service.submit(hopeless(60, 60_000))
         batch = "\n".join(json.dumps(hopeless(index, 60_000)) for index in range(61, 71))
         held.callback(service.begin("/v1/batch?operation=solve", batch).close)
+        service.ms_until("queue_depth", 1)  # The job and two lines of the batch share two threads.
         for index in range(60):
             held.callback(service.begin("/v1/solve", hopeless(index, 60_000)).close)
         probes: dict[str, Callable[[int], tuple[str, Json | None]]] = {
@@ -139,6 +158,50 @@ def fairness(binary: str) -> Iterator[bool]:
         for name, ms in times.items():
             figure = f"{max(ms):.0f} ms (median {statistics.median(ms):.1f})"
             yield report(name, figure, max(ms) < TARGET_MS)
+        progress = json.loads(service.timed(job)[1])["progress"]
+        yield report("the job meanwhile", f"{progress['nodes']} nodes", progress["nodes"] > 0)
+
+
+def stops(binary: str) -> Iterator[bool]:
+    """How soon deep work gives its threads back; the slowest of 5."""
+    cancels, leavings = [], []
+    with serve(binary, "--job-slots", "1") as service:
+        for index in range(5):
+            batch = "\n".join(json.dumps(hopeless(line, 60_000)) for line in range(10))
+            with contextlib.closing(service.begin("/v1/batch?operation=solve", batch)):
+                time.sleep(2)
+            leavings.append(service.ms_until("running", 0))
+            job = service.submit(hopeless(index, 60_000))
+            time.sleep(2)
+            with contextlib.closing(service.begin(job, method="DELETE")):
+                cancels.append(service.ms_until("running", 0))
+        yield report("a batch whose client leaves", f"{max(leavings):.0f} ms", max(leavings) < 1000)
+        yield report("a canceled job", f"{max(cancels):.0f} ms", max(cancels) < 1000)
+        jobs = [service.submit(hopeless(0, 60_000 + index)) for index in range(1001)]
+        start = time.perf_counter()
+        service.begin(jobs[0], method="DELETE").getresponse().read()
+        service.ms_until("jobs_queued", 999)
+        ms = (time.perf_counter() - start) * 1000
+        yield report("from a cancel to the start of the next of 1,000 jobs", f"{ms:.0f} ms", ms < 1000)
+
+
+def streams(binary: str) -> Iterator[bool]:
+    """The peak resident memory of a batch and of a batch job, as their output grows tenfold."""
+    for route in ["batch", "jobs"]:
+        peaks = []
+        for lines in [2_000, 20_000]:
+            with serve(binary) as service:
+                query = f"operation=moves&game=cliquer&board=dots:20&seed=1..{lines}"
+                reply = service.begin(f"/v1/{route}?{query}", "").getresponse()
+                if job := reply.getheader("Location"):
+                    service.timed(f"{job}?wait_ms=100000")
+                    reply = service.begin(f"{job}/results").getresponse()
+                sizes = [len(line) for line in reply]
+                peaks.append(service.peak_mib())
+                is_met = len(sizes) == lines and peaks[-1] < 1.5 * peaks[0]
+                yield report(
+                    f"/v1/{route}, {sum(sizes) / MIB:.0f} MiB of lines", f"{peaks[-1]:.0f} MiB", is_met
+                )
 
 
 def cubic_parts(size: int) -> Json:
@@ -228,7 +291,7 @@ def growth(binary: str) -> Iterator[bool]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in [hits, fairness, deadlines, memory, growth]}
+    parts = {part.__name__: part for part in [hits, fairness, stops, streams, deadlines, memory, growth]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default="target/release/ludograph")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
