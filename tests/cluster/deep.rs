@@ -22,8 +22,6 @@ use crate::common::{BINARY, Server, hopeless, merged};
 use crate::nodes::*;
 use crate::pieces::solve;
 
-const DEBUG: &[&str] = &["--log-level", "debug"];
-
 /// It depends on the key alone, as a true one does.
 fn made_up_proof(request: &Value) -> (Key, Proof) {
     let (request, budget) = (Request::from_json(request).unwrap(), Budget::unlimited());

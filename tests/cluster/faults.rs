@@ -125,11 +125,11 @@ fn a_job_that_keeps_killing_its_worker_fails() {
 #[ignore = "needs nats-server"]
 fn a_line_that_keeps_killing_its_worker_fails_its_job() {
     let nats = Nats::start();
-    let (front, leader) = (nats.front_end(&[]), nats.worker_with(&["--log-level", "debug"]));
+    let (front, leader) = (nats.front_end(&[]), nats.worker_with(DEBUG));
     let path = submit_batch(&front, SLOW_QUERY, &slow_lines(2, 600_000));
     leader.wait_for_log("running a task");
     for _ in 0..3 {
-        nats.worker_with(&["--log-level", "debug"]).wait_for_log("running a task");
+        nats.worker_with(DEBUG).wait_for_log("running a task");
     }
     let job = ended(&front, &path);
     assert!(job["error"]["detail"].as_str().unwrap().contains("the inputs from index"), "{job}");
@@ -179,4 +179,21 @@ fn a_waiting_job_outlives_the_front_end_and_nats() {
     nats.restart();
     front.restart();
     assert_eq!(result(&front, &path)["margin"], -5);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_front_end_mends_a_queue_with_a_lost_and_a_stray_entry() {
+    let nats = Nats::start();
+    let front = nats.front_end(&[]);
+    let path = submit(&front, "cliques", &json!({"board": "cube"}));
+    assert_eq!(nats.call("STREAM.PURGE.ludograph_jobs", "")["purged"], 1);
+    assert_eq!(nats.request("ludograph.jobs.stray", "")["stream"], "ludograph_jobs");
+    wait_for("the entry of the job alone", || {
+        let info = nats.call("STREAM.INFO.ludograph_jobs", r#"{"subjects_filter": ">"}"#);
+        let names = info["state"]["subjects"].as_object()?;
+        (names.len() == 1 && !names.contains_key("ludograph.jobs.stray")).then_some(())
+    });
+    let _worker = nats.worker();
+    assert_eq!(result(&front, &path)["counts"]["2"], 12);
 }

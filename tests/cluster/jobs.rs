@@ -74,13 +74,14 @@ fn any_front_end_streams_pages_and_cancels_a_job() {
 
 #[test]
 #[ignore = "needs nats-server"]
-fn canceling_a_batch_frees_the_workers() {
+fn workers_share_a_batch_and_are_freed_when_it_is_canceled() {
     let nats = Nats::start();
-    let (front, _worker) = (nats.front_end(&[]), nats.worker());
+    let (front, workers) = (nats.front_end(&[]), [(); 2].map(|()| nats.worker_with(DEBUG)));
     let endless = submit_batch(&front, SLOW_QUERY, &slow_lines(5, 600_000));
-    job_when(&front, &endless, |job| nodes(job) > 0);
+    workers.iter().for_each(|worker| worker.wait_for_log("running a task"));
     let next = submit_batch(&front, SLOW_QUERY, &slow_lines(3, 1));
     front.send("DELETE", &endless, &[], b"").ok();
+    workers.iter().for_each(|worker| worker.wait_for_log("no longer wanted"));
     assert_each_once(&lines(&front, &next), 3);
 }
 

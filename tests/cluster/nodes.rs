@@ -65,6 +65,8 @@ fn spawn(mut command: Command, folder: &TempDir) -> Child {
     command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"))
 }
 
+/// With these flags a worker logs each task.
+pub const DEBUG: &[&str] = &["--log-level", "debug"];
 const READY: &str = "Server is ready";
 
 pub struct Nats {
@@ -125,8 +127,12 @@ impl Nats {
 
     /// The reply to a call of JetStream's API, such as `STREAM.NAMES`.
     pub fn call(&self, method: &str, body: &str) -> Value {
+        self.request(&format!("$JS.API.{method}"), body)
+    }
+
+    pub fn request(&self, subject: &str, body: &str) -> Value {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        let publish = format!("PUB $JS.API.{method} reply {}\r\n{body}", body.len());
+        let publish = format!("PUB {subject} reply {}\r\n{body}", body.len());
         write!(stream, "CONNECT {{}}\r\nSUB reply 1\r\n{publish}\r\n").unwrap();
         let mut lines = BufReader::new(stream).lines().map(Result::unwrap);
         serde_json::from_str(&lines.find(|line| line.starts_with('{')).unwrap()).unwrap()

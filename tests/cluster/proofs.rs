@@ -30,8 +30,11 @@ fn a_workers_proof_is_a_hit_on_every_front_end_and_stays_there() {
             assert_eq!(essence(reply), essence(proven.clone()));
         }
     }
-    result(&east, &submit_batch(&east, "operation=solve&game=cliquer&board=dots:5..6", ""));
-    assert_eq!(west.get("/v1/solve?game=cliquer&board=dots:6").ok()["stats"]["cache"], "hit");
+    let batch = "operation=solve&game=cliquer&board=dots:4..6&players=2..6";
+    for line in lines(&east, &submit_batch(&east, batch, "")) {
+        let reply = west.ask("/v1/solve", &merged(&line["input"], json!({"game": "cliquer"})));
+        assert_eq!(reply["stats"]["cache"], "hit", "{line}");
+    }
 
     nats.process.kill();
     assert_eq!(west.get("/v1/solve?game=cliquer&board=dots:7").ok()["stats"]["cache"], "hit");
@@ -46,4 +49,5 @@ fn requests_do_not_wait_for_a_server_that_hangs() {
     // Waiting for NATS to time out would take longer than this limit.
     let reply = front.get("/v1/solve?game=cliquer&board=dots:5&time_limit_ms=4500").ok();
     assert_eq!((&reply["exact"], &reply["margin"]), (&json!(true), &json!(4)));
+    front.get("/v1/jobs").problem(503, "busy");
 }

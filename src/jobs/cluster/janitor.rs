@@ -24,17 +24,44 @@ pub async fn keep_tidy(link: Arc<Link>, limits: Limits) {
 }
 
 async fn tidy(streams: &Streams, limits: &Limits) -> Result<(), Problem> {
+    // An entry is made after its record, so in this order no new job looks like a stray entry.
+    let entries = streams.jobs.names().await?;
     let records = streams.records(None).await?;
+    mend_queue(streams, entries, &records).await?;
+    drop_orphans(streams, &records).await?;
+    expire(streams, limits, ended_oldest_first(records)).await
+}
+
+/// Leaves one entry for each unfinished job. A killed server can bring back those of ended ones.
+async fn mend_queue(
+    streams: &Streams,
+    entries: Vec<String>,
+    records: &[Record],
+) -> Result<(), Problem> {
+    let mut strays: HashSet<_> = entries.into_iter().collect();
+    for record in records.iter().filter(|record| !record.job.status.is_final()) {
+        if !strays.remove(record.folder.name()) {
+            streams.enqueue(record).await?;
+        }
+    }
+    for name in strays {
+        // Its leader, or another front end, may just have removed it.
+        let _ = streams.jobs.withdraw(&name).await;
+    }
+    Ok(())
+}
+
+async fn drop_orphans(streams: &Streams, records: &[Record]) -> Result<(), Problem> {
     let in_use: HashSet<_> = records.iter().map(|record| &record.folder).collect();
     for folder in streams.folders().await? {
         if !in_use.contains(&folder) && folder.made_at_ms() + ORPHAN_MS < now_ms() {
             streams.remove_folder(&folder).await?;
         }
     }
-    for record in records.iter().filter(|record| !record.job.status.is_final()) {
-        streams.enqueue(record).await?;
-    }
-    let ended = ended_oldest_first(records);
+    Ok(())
+}
+
+async fn expire(streams: &Streams, limits: &Limits, ended: Vec<Record>) -> Result<(), Problem> {
     let expiry = now_ms().saturating_sub(limits.retention.as_millis() as u64);
     let expired = ended.partition_point(|record| record.job.finished_at_ms <= Some(expiry));
     for record in &ended[..expired.max(ended.len().saturating_sub(limits.history))] {

@@ -3,9 +3,8 @@
 use async_nats::jetstream::stream::Config;
 use async_nats::jetstream::{Context, kv};
 use bytes::Bytes;
-use futures_util::TryStreamExt;
 
-use super::{PREFIX, away};
+use super::{PREFIX, away, names_in};
 use crate::api::Problem;
 
 /// A pattern for its keys may have the wildcards of a subject.
@@ -47,9 +46,7 @@ impl Bucket {
     }
 
     pub async fn keys(&self, pattern: &str) -> Result<Vec<String>, Problem> {
-        let subjects = self.0.stream.info_with_subjects(self.subject(pattern)).await;
-        let key = |(subject, _): (String, _)| subject.replacen(&self.0.prefix, "", 1);
-        subjects.map_err(away)?.map_ok(key).try_collect().await.map_err(away)
+        names_in(&self.0.stream, &self.0.prefix, pattern).await
     }
 
     /// Removes values up to `revision`, or all. Unlike a bucket's own delete, it leaves no marker.

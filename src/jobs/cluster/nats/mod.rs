@@ -17,6 +17,8 @@ use async_nats::Client;
 use async_nats::connection::State;
 use async_nats::jetstream::Context;
 use async_nats::jetstream::context::ContextBuilder;
+use async_nats::jetstream::stream::Stream;
+use futures_util::TryStreamExt;
 use tokio::sync::Mutex;
 
 use super::BEAT;
@@ -110,6 +112,13 @@ impl Link {
 
 fn jetstream(client: &Client) -> Context {
     ContextBuilder::new().timeout(PATIENCE).build(client.clone())
+}
+
+/// What follows `prefix` in those subjects of `stream` where that matches `pattern`.
+async fn names_in(stream: &Stream, prefix: &str, pattern: &str) -> Result<Vec<String>, Problem> {
+    let subjects = stream.info_with_subjects(format!("{prefix}{pattern}")).await.map_err(away)?;
+    let name = |(subject, _): (String, _)| subject.replacen(prefix, "", 1);
+    subjects.map_ok(name).try_collect().await.map_err(away)
 }
 
 pub fn away(cause: impl Display) -> Problem {

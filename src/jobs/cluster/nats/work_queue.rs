@@ -10,7 +10,7 @@ use async_nats::jetstream::{Context, Message};
 use bytes::Bytes;
 use futures_util::StreamExt;
 
-use super::{PREFIX, away};
+use super::{PREFIX, away, names_in};
 use crate::api::Problem;
 
 /// How long past its end a pull waits for the server's word that nothing came.
@@ -70,6 +70,11 @@ impl WorkQueue {
         // A server that restarts forgets the request, and never answers it.
         let next = tokio::time::timeout(wait + PULL_GRACE, batch.map_err(away)?.next()).await;
         next.unwrap_or_default().transpose().map_err(away)
+    }
+
+    /// The names of all its entries, held or not.
+    pub async fn names(&self) -> Result<Vec<String>, Problem> {
+        names_in(&self.stream, &self.prefix, ">").await
     }
 
     pub async fn holds(&self, name: &str) -> Result<bool, Problem> {

@@ -89,10 +89,12 @@ impl Dispatcher {
                 // Silence says nothing of the runner if this worker was cut off itself.
                 let was_cut_off =
                     std::mem::replace(&mut connection, link.connections()) != connection;
-                match (is_waiting || was_cut_off, &running) {
-                    (true, _) => continue,
-                    (false, Some(_)) => return Ok(Ending::Crashed),
-                    (false, None) => return Ok(Ending::Undone),
+                match (running.is_some(), was_cut_off) {
+                    (true, true) => continue,
+                    (true, false) => return Ok(Ending::Crashed),
+                    (false, false) if is_waiting => continue,
+                    // After a restart, NATS may show an entry that it will never deliver.
+                    (false, _) => return Ok(Ending::Undone),
                 }
             };
             if let Some(reply) = message.reply {

@@ -49,7 +49,7 @@ pub async fn lead(worker: &Arc<Worker>, entry: Message) {
         match claim(worker, ticket, &folder).await {
             Ok(Some(record)) => Term::new(worker, record).serve(stopped(&mut stopping)).await,
             Ok(None) => {}
-            Err(problem) => tracing::error!(job = %ticket.id, "{problem}"),
+            Err(problem) => tracing::warn!(job = %ticket.id, "could not take a job: {problem}"),
         }
     };
     tokio::select! {
