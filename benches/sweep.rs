@@ -25,7 +25,7 @@ const TICK_MS: f64 = 10.0;
 struct Options {
     #[arg(long, default_value_t = 4000)]
     graphs: usize,
-    #[arg(long, default_value_t = 14)]
+    #[arg(long, default_value_t = 12)]
     vertices: usize,
     /// The fastest round of each cluster counts. Every round starts with empty caches.
     #[arg(long, default_value_t = 3)]
