@@ -14,7 +14,7 @@ pub const MAX_TOTAL_BENDS: usize = 20_000;
 pub const SHORT_LINE_BENDS: usize = 100;
 
 /// Past this many bends, a board without points gives up its default ones for an untangled picture.
-const MOST_DEFAULT_BENDS: usize = 500;
+const MOST_DEFAULT_BENDS: usize = 60;
 
 /// A move that may say how it was drawn. What it says besides must agree with that.
 #[derive(Clone, Debug, PartialEq)]

@@ -82,7 +82,7 @@ impl CliquerPicture<'_> {
             let style = format_args!(r#"stroke="{ink}" stroke-width="1" opacity=".7""#);
             canvas.paths([&path[..]], rounding(usize::MAX), style);
         }
-        for (value, at) in drawn.zip(tag_places(offered.iter().map(Vec::as_slice), vertices)) {
+        for (value, at) in drawn.zip(tag_places(offered, vertices)) {
             canvas.tag(at, &value.value, value_font(value));
         }
     }

@@ -39,7 +39,8 @@ pub struct ItemValue {
 impl ColoringPicture<'_> {
     pub fn to_svg(&self) -> String {
         let least = if self.on_edges || !self.values.is_empty() { 88.0 } else { 66.0 };
-        let mut page = Page::new(self.layout, |side| (480.0 / side).clamp(least, 130.0));
+        let most = if self.on_edges { 200.0 } else { 130.0 };
+        let mut page = Page::new(self.layout, |side| (480.0 / side).clamp(least, most));
         let places = self.draw_board(&mut page);
         self.draw_values(&mut page, &places);
         page.write_row(&self.title, Font::TITLE);
@@ -91,7 +92,7 @@ impl ColoringPicture<'_> {
             vertices
                 .iter()
                 .for_each(|&at| canvas.circle(at, DOT_RADIUS, format_args!(r#"fill="{INK}""#)));
-            tag_places(paths.iter().map(Vec::as_slice), vertices)
+            tag_places(paths, vertices)
         } else {
             vertices.clone()
         };

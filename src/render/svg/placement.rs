@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use crate::render::Vector;
-use crate::render::vector::path_length;
 
 /// The center for a box of twice `half` just outside a circle, and its distance from `obstacles`.
 pub fn roomiest(
@@ -37,35 +36,35 @@ pub fn midline(center: Vector, half: Vector) -> [Vector; 2] {
     [center - arm, center + arm]
 }
 
-/// The point `share` of the way along a path.
-fn point_along(path: &[Vector], share: f64) -> Vector {
-    let mut left = share * path_length(path);
-    for leg in path.windows(2) {
-        let length = leg[0].distance(leg[1]);
-        if left < length {
-            return leg[0].toward(leg[1], left / length);
-        }
-        left -= length;
-    }
-    path[path.len() - 1]
-}
-
-/// A place for a tag on each path: the middle, unless an earlier tag or a vertex is there.
-pub fn tag_places<'a>(
-    paths: impl Iterator<Item = &'a [Vector]>,
-    vertices: &[Vector],
-) -> Vec<Vector> {
+/// A place for a tag on each path: near its middle, but clear of the vertices, of earlier tags,
+/// and of other paths, which it could be taken to mark.
+pub fn tag_places(paths: &[Vec<Vector>], vertices: &[Vector]) -> Vec<Vector> {
     const MOST_TO_AVOID: usize = 600;
     const ROOM: f64 = 28.0;
+    let leg_count: usize = paths.iter().map(|path| path.len() - 1).sum();
+    let crossable = if leg_count <= MOST_TO_AVOID { paths } else { &[] };
     let mut taken = vertices.to_vec();
-    for path in paths {
+    for (own, path) in paths.iter().enumerate() {
         let avoided = if taken.len() <= MOST_TO_AVOID { &taken[..] } else { &[] };
-        let room =
-            |at: &Vector| avoided.iter().map(|other| other.distance(*at)).fold(ROOM, f64::min);
-        // Among equals the last wins.
-        let places =
-            [0.25, 0.75, 0.33, 0.67, 0.41, 0.59, 0.5].map(|share| point_along(path, share));
-        taken.extend(places.into_iter().max_by(|a, b| room(a).total_cmp(&room(b))));
+        let room = |at: Vector| {
+            let others = crossable.iter().enumerate().filter(|&(index, _)| index != own);
+            let legs = others.flat_map(|(_, other)| other.windows(2));
+            let from_legs = legs.map(|leg| 2.0 * at.distance_to([leg[0], leg[1]]));
+            avoided.iter().map(|other| other.distance(at)).chain(from_legs).fold(ROOM, f64::min)
+        };
+        let rated = tag_candidates(path).into_iter().map(|at| (room(at), at));
+        let best = rated.reduce(|best, next| if next.0 > best.0 + 0.5 { next } else { best });
+        taken.extend(best.map(|(_, at)| at));
     }
     taken.split_off(vertices.len())
+}
+
+/// From the middle outward. Rounding pulls a path off its corners, but never off the middle of a leg.
+fn tag_candidates(path: &[Vector]) -> Vec<Vector> {
+    const SHARES: [f64; 7] = [0.5, 0.41, 0.59, 0.33, 0.67, 0.25, 0.75];
+    if let [from, to] = *path {
+        return SHARES.map(|share| from.toward(to, share)).into();
+    }
+    let leg = |share: f64| (share * (path.len() - 1) as f64) as usize;
+    SHARES.map(leg).map(|leg| path[leg].toward(path[leg + 1], 0.5)).into()
 }
