@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use super::geometry::Point;
+use crate::graph::number::whole_number;
 
 pub const MAX_DOTS: usize = 64;
 const CONVEX_RADIUS: f64 = 1000.0;
@@ -35,7 +36,8 @@ impl Board {
         let lower = name.to_ascii_lowercase();
         let (family, size) = lower.split_once(':').unwrap_or((&lower, ""));
         let number = |text: &str, example: &'static str| {
-            whole_number(text).ok_or_else(|| InvalidBoard::BadSize { name: name.into(), example })
+            whole_number(text.trim())
+                .ok_or_else(|| InvalidBoard::BadSize { name: name.into(), example })
         };
         match family.trim() {
             "dots" => Self::dots(number(size, "dots:7")?),
@@ -94,11 +96,4 @@ fn checked(count: usize) -> Result<usize, InvalidBoard> {
         1..=MAX_DOTS => Ok(count),
         _ => Err(InvalidBoard::TooManyDots(count)),
     }
-}
-
-/// A number too long to hold is still a number, and too large.
-fn whole_number(text: &str) -> Option<usize> {
-    let text = text.trim();
-    let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| text.parse().unwrap_or(usize::MAX))
 }

@@ -10,7 +10,7 @@ mod graph6;
 pub mod limits;
 pub mod named;
 mod nauty;
-mod number;
+pub(crate) mod number;
 mod simple;
 
 pub use board::Board;

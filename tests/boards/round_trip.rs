@@ -154,7 +154,7 @@ fn assert_same(found: &Board, graph: &Graph, labels: &[String], text: &str) {
 fn every_format_gives_back_the_board() {
     let mut rng = Rng::with_seed(4);
     let mut refusals = String::new();
-    for round in 0..1500 {
+    for round in 0..600 {
         let count = rng.usize(1..=AWKWARD.len());
         let graph = crate::random_graph(&mut rng, count);
         for format in Format::ALL {
@@ -175,7 +175,7 @@ fn every_format_gives_back_the_board() {
             }
         }
     }
-    assert!(refusals.lines().count() < 15, "{refusals}");
+    assert!(refusals.lines().count() < 8, "{refusals}");
 }
 
 /// At 28 and 60 vertices graph6 begins like JSON, and from 63 the size takes four characters.

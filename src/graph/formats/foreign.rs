@@ -40,6 +40,8 @@ pub fn refuse(text: &str) -> Result<(), BoardError> {
             "{} is the name of a board, not a file; give it as the value of \"board\"",
             quote(first)
         )
+    } else if is_form_upload(text) {
+        "this is a form's upload, as from curl -F; send the file alone, with --data-binary".into()
     } else if let Some(name) = other_format(text, first) {
         let known = Format::ALL.map(Format::name).join(", ");
         format!("the file is in a format that is not read ({name}); export it as one of {known}")
@@ -52,6 +54,11 @@ pub fn refuse(text: &str) -> Result<(), BoardError> {
 fn is_board_name(line: &str) -> bool {
     let name = line.split(':').next().unwrap_or_default();
     !line.contains(' ') && CATALOG.iter().any(|entry| entry.name().eq_ignore_ascii_case(name))
+}
+
+fn is_form_upload(text: &str) -> bool {
+    let second = text.lines().nth(1).unwrap_or_default();
+    text.starts_with("--") && second.starts_with("Content-Disposition: form-data")
 }
 
 fn other_format(text: &str, first: &str) -> Option<&'static str> {

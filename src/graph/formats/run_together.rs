@@ -28,8 +28,7 @@ fn is_one_edge(row: &Row) -> bool {
 pub fn with_curl_hint(mut error: BoardError, text: &str) -> BoardError {
     let needs_lines = !text.starts_with(['[', '{', '<']) || text.contains("][");
     if error.kind == BoardErrorKind::Invalid && needs_lines && !text.contains('\n') {
-        error.message +=
-            ". The text has no line breaks: curl -d strips them, so send a file with --data-binary";
+        error.message += ". The text has no line breaks: curl -d strips them, so send a file with --data-binary @FILE";
     }
     error
 }
