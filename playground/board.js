@@ -8,6 +8,7 @@ import { curve, distance, toward, View } from "./view.js";
  * What is shown on top of the position.
  * @typedef {object} Marks
  * @property {Move[]} [winning]
+ * @property {Move} [pointed] one of `winning`, to tell from the others
  * @property {string} [chosen] the first dot of a line
  * @property {Move} [preview]
  * @property {Point} [contact] where a stroke touched something
@@ -27,7 +28,12 @@ const keyOf = (item) => JSON.stringify(Array.isArray(item) ? item.toSorted() : i
 export function draw(position, state, marks) {
   const isCurved = position.lines === "curved";
   const least = position.game === "cliquer" ? 0 : position.on === "edges" ? 56 : 40;
-  const view = new View(state.layout, [stage.clientWidth, stage.clientHeight], isCurved ? 0.6 : 0.15, least);
+  // Routes that are only offered must fit on the stage too.
+  const offered = [...(marks.winning ?? []), marks.preview ?? {}].flatMap(({ edge, via }) =>
+    edge && via ? [{ edge, via }] : [],
+  );
+  const layout = { ...state.layout, lines: [...state.layout.lines, ...offered] };
+  const view = new View(layout, [stage.clientWidth, stage.clientHeight], isCurved ? 0.6 : 0.15, least);
   const hadFocus = board.contains(document.activeElement);
   const current = board.querySelector('[tabindex="0"]')?.getAttribute("data-key");
   const parts = document.createDocumentFragment();
@@ -79,7 +85,7 @@ function spot(item, at, radius, kind, face, name) {
 /** @type {(at: Point, radius: number, name: string) => SVGElement} */
 function label([x, y], radius, name) {
   const shown = name.length > 14 ? `${name.slice(0, 13)}…` : name;
-  return text([x + 0.7 * radius + 6, y - 0.7 * radius - 8], shown, "label");
+  return text([x + 0.7 * radius + 3 + 3.5 * shown.length, y - 0.7 * radius - 8], shown, "label");
 }
 
 /**
@@ -98,7 +104,10 @@ function* cliquer(view, { layout, played }, marks) {
       yield path(shapes[index], index === played.length - 1 ? "halo" : "halo clique");
     }
   }
-  for (const { edge, via } of marks.winning ?? []) if (edge) yield path(shape(view.path(edge, via)), "offer");
+  for (const move of marks.winning ?? []) {
+    if (move.edge)
+      yield path(shape(view.path(move.edge, move.via)), move === marks.pointed ? "offer pointed" : "offer");
+  }
   for (const [index, { player }] of played.entries()) yield path(shapes[index], `line ${tint(player)}`);
   if (marks.preview?.edge) yield path(shape(view.path(marks.preview.edge, marks.preview.via)), "trail");
   const radius = Math.min(Math.max(view.spacing / 11, 5), 11);

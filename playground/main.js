@@ -112,9 +112,13 @@ async function advise() {
     const analysis = await api.analyze(position, signal);
     const winning = analysis.moves.filter(({ winner }) => winner === state.to_move);
     const moves = winning.map(({ move }) => move);
-    const routes = () => Promise.all(moves.slice(0, 8).map((move) => resolved(position, move, signal)));
-    mark({ winning: position.lines === "curved" ? await routes() : moves });
-    panel.showAdvice(analysis, winning, play);
+    const route = (/** @type {Move} */ move) => resolved(position, move, signal);
+    const shown =
+      position.lines === "curved" ? await Promise.all(moves.slice(0, panel.MOST_OFFERED).map(route)) : moves;
+    mark({ winning: shown });
+    panel.showAdvice(analysis, winning, play, (rank) => {
+      if (!signal.aborted) mark({ pointed: rank === undefined ? undefined : shown[rank] });
+    });
   } catch (error) {
     if (!signal.aborted && error instanceof Error) panel.showAdviceText(error.message);
   }

@@ -70,6 +70,8 @@ export function showPalette({ colors = 0 }, chosen, choose) {
   for (const [index, swatch] of [...palette.children].entries()) swatch.ariaPressed = String(index + 1 === chosen);
 }
 
+export const MOST_OFFERED = 8;
+
 /** @param {string} text */
 export const showAdviceText = (text) => part("advice").replaceChildren(...(text ? [text] : []));
 
@@ -77,16 +79,21 @@ export const showAdviceText = (text) => part("advice").replaceChildren(...(text 
  * @param {Analysis} analysis
  * @param {Valued[]} winning
  * @param {(move: Move) => void} play
+ * @param {(rank?: number) => void} point marks one of the winning moves on the board, or none
  */
-export function showAdvice({ exact, moves }, winning, play) {
+export function showAdvice({ exact, moves }, winning, play, point) {
   const count = `${winning.length} of ${moves.length} moves ${winning.length === 1 ? "wins" : "win"}`;
   const none = exact ? "No move wins against perfect play. The best is:" : "No win was proven in time.";
-  const offered = winning.length ? winning.slice(0, 8) : moves.slice(0, exact ? 1 : 0);
-  const choices = offered.map(({ move, margin }) =>
-    button(describe(move) + (margin ? ` (${winning.length ? "wins" : "loses"} by ${Math.abs(margin)})` : ""), () =>
-      play(move),
-    ),
-  );
+  const offered = winning.length ? winning.slice(0, MOST_OFFERED) : moves.slice(0, exact ? 1 : 0);
+  const names = offered.map(({ move }) => describe(move));
+  const choices = offered.map(({ move, margin }, rank) => {
+    const isRepeat = names.indexOf(names[rank]) < rank;
+    const result = margin ? ` (${winning.length ? "wins" : "loses"} by ${Math.abs(margin)})` : "";
+    const choice = button(names[rank] + (isRepeat ? " another way" : "") + result, () => play(move));
+    for (const event of ["pointerenter", "focus"]) choice.addEventListener(event, () => point(rank));
+    for (const event of ["pointerleave", "blur"]) choice.addEventListener(event, () => point());
+    return choice;
+  });
   const summary = winning.length ? `${exact ? "" : "At least "}${count}:` : none;
   part("advice").replaceChildren(html("span", {}, summary), ...choices);
 }

@@ -140,6 +140,21 @@ test("following the winning moves beats the perfect computer at coloring", async
   assert.equal(await status(page), "Game over. You win!");
 });
 
+test("winning routes fit on the board, and their buttons point them out", async (context) => {
+  const moves = JSON.stringify([{ edge: [1, 2] }, { edge: [2, 3] }, { edge: [3, 4] }, { edge: [4, 5] }]);
+  const page = await game(context, { board: "dots:5", human: "all", moves });
+  await page.click("#hints");
+  await page.locator("#advice button").first().hover();
+  assert.equal(await page.locator(".offer.pointed").count(), 1);
+  const { width, height } = await page.locator("#board").boundingBox();
+  const boxes = await page
+    .locator(".offer")
+    .evaluateAll((paths) =>
+      paths.map((path) => path.getBBox()).map((box) => [box.x, box.y, box.x + box.width, box.y + box.height]),
+    );
+  assert(boxes.every(([left, top, right, bottom]) => left > 0 && top > 0 && right < width && bottom < height));
+});
+
 test("a pasted board is played on its edges, and its labels stay text", async (context) => {
   const page = await game(context, { human: "all", rule: "normal", colors: 1 });
   await page.selectOption("[name=variant]", "edges");
