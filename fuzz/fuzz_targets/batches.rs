@@ -1,0 +1,49 @@
+//! The readers of batches and jobs: lines, ranges and envelopes. The first line is the query.
+
+#![no_main]
+
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use libfuzzer_sys::fuzz_target;
+use ludograph::jobs::batch::{Batch, Chunk, csv};
+use ludograph::jobs::{Clock, Spec, Work};
+use ludograph::search::Budget;
+use ludograph::service::{Limits, Service};
+use ludograph::store::Store;
+use serde_json::Value;
+
+static SERVICE: LazyLock<Arc<Service>> = LazyLock::new(|| {
+    let limits = Limits {
+        threads: 1,
+        queue_size: 1,
+        operations: 2,
+        memory_bytes: 256 << 20,
+        cache_disk_bytes: 16 << 20,
+        max_time_limit_ms: 60_000,
+    };
+    let folder = tempfile::tempdir().unwrap().keep();
+    let store = Store::open(&folder, limits.cache_disk_bytes, limits.sled_bytes()).unwrap();
+    Service::new(limits, store.clone(), store)
+});
+
+fuzz_target!(|data: &[u8]| {
+    let Some(spec) = Spec::decode(data.to_vec().into()) else { return };
+    if let Ok(Work::Batch(batch)) = spec.work(Clock::Request, &SERVICE) {
+        let count = batch.count();
+        let first_and_last = (0..count.min(3)).chain(count.checked_sub(1));
+        first_and_last.for_each(|index| check_line(&batch, index));
+    }
+});
+
+/// An input gets one line of JSON, which also makes a row of CSV. There is no time to search.
+fn check_line(batch: &Batch, index: usize) {
+    let chunk = Chunk { inputs: index..index + 1, time: Duration::ZERO };
+    let page = batch.run(chunk, &SERVICE, &Budget::until(Instant::now()));
+    assert_eq!(page.text.iter().filter(|&&byte| byte == b'\n').count(), 1);
+    let line: Value = serde_json::from_slice(&page.text).unwrap();
+    assert_eq!(line["index"], index);
+    assert_ne!(line["result"].is_null(), line["error"].is_null(), "{line}");
+    assert_ne!(line["error"]["code"], "internal", "{line}");
+    assert!(csv::rows(batch.operation, &page.text).is_ok(), "{line}");
+}

@@ -1,0 +1,18 @@
+//! A line of a cache export, as the import reads it.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use ludograph::search::{Key, Proof};
+use ludograph::store::CacheEntry;
+
+fuzz_target!(|line: &[u8]| {
+    if let Some((key, proof)) = read(line) {
+        let exported = serde_json::to_vec(&CacheEntry::new(key, proof.clone())).unwrap();
+        assert_eq!(read(&exported), Some((key, proof)));
+    }
+});
+
+fn read(line: &[u8]) -> Option<(Key, Proof)> {
+    serde_json::from_slice::<CacheEntry>(line).ok()?.into_proof().ok()
+}
