@@ -10,7 +10,6 @@ mod palette;
 mod playouts;
 mod position;
 mod searcher;
-mod shape;
 mod solution;
 mod solver;
 mod theorems;

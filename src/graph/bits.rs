@@ -86,8 +86,16 @@ pub trait Set:
     #[inline(always)]
     fn pack<T: Set>(&self, kept: &Self) -> T {
         let mut packed = T::EMPTY;
+        let pairs = self.words().iter().zip(kept.words());
+        if let [only] = packed.words_mut() {
+            let prepend = |high: u64, (&word, &mask): (&u64, &u64)| {
+                high.wrapping_shl(mask.count_ones()) | extract(word, mask)
+            };
+            *only = pairs.rev().fold(0, prepend);
+            return packed;
+        }
         let mut offset = 0;
-        for (&word, &mask) in self.words().iter().zip(kept.words()) {
+        for (&word, &mask) in pairs {
             let bits = u128::from(extract(word, mask)) << (offset % 64);
             let mut targets = packed.words_mut().iter_mut().skip(offset / 64);
             for half in [bits as u64, (bits >> 64) as u64] {

@@ -10,6 +10,7 @@ mod engine;
 mod hash;
 mod memory;
 mod player;
+pub mod shape;
 mod table;
 mod worker;
 

@@ -69,6 +69,21 @@ fn random_endgames_agree_with_brute_force() {
     }
 }
 
+/// Whole straight games meet many states that play alike in different places.
+#[test]
+fn straight_states_that_share_a_likeness_share_a_value() {
+    let mut rng = Rng::with_seed(7);
+    for players in [2, 2, 2, 2, 3, 4] {
+        let start = random_start(&mut rng, Lines::Straight, 6, players);
+        let (mut plain, mut solver) = (Plain::by_key(), Solver::new(resources()));
+        for position in start.choices().map(|first| start.after(first)).chain([start.clone()]) {
+            assert_solves(&mut solver, &position, &plain.truth(&position));
+        }
+    }
+    // From a separately written C++ minimax program.
+    assert_eq!(Solver::new(resources()).solve(&straight(&NESTED, 2)).margin, Some(14));
+}
+
 #[test]
 fn the_widest_boards_agree_with_brute_force() {
     let mut rng = Rng::with_seed(3);

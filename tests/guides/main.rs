@@ -11,8 +11,13 @@ use std::process::Command;
 
 use common::Server;
 
-const PAGES: [&str; 4] =
-    ["docs/apps.md", "docs/batch-and-jobs.md", "docs/explorations.md", "docs/sweeps.md"];
+const PAGES: [&str; 5] = [
+    "README.md",
+    "docs/apps.md",
+    "docs/batch-and-jobs.md",
+    "docs/explorations.md",
+    "docs/sweeps.md",
+];
 const ADDRESSES: [&str; 2] = ["localhost:8080", "127.0.0.1:8080"];
 
 /// Makes any reply but a success fail the script, and keeps a proxy out of the way.

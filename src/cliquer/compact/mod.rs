@@ -61,6 +61,12 @@ pub trait State: Copy + Send + Sync {
     /// The digest of the points, if they matter.
     fn board(&self) -> [u8; 32];
 
+    /// A costlier hash than [`Self::shape_hash`], that is the same wherever on the board the lines lie.
+    #[inline(always)]
+    fn likeness(&self, _seed: Hash) -> Option<Hash> {
+        None
+    }
+
     /// Visits one page of moves, and tells whether more follow. There can be billions of moves, but
     /// on a board small enough to solve they nearly always fit the first page.
     #[inline(always)]
@@ -96,6 +102,12 @@ pub trait State: Copy + Send + Sync {
     #[inline(always)]
     fn hash(&self, seed: Hash, salt: u16) -> Hash {
         self.coins().hash(self.shape_hash(seed), salt).finish()
+    }
+
+    /// A second name for the table, worth working out before a search but not for every move.
+    #[inline(always)]
+    fn alias(&self, seed: Hash, salt: u16) -> Option<Hash> {
+        self.likeness(seed).map(|likeness| self.coins().hash(likeness, salt).finish())
     }
 
     /// What [`Self::hash`] covers, in full.

@@ -6,13 +6,18 @@ use super::{State, Step};
 use crate::cliquer::scoring;
 use crate::cliquer::sight::Sides;
 use crate::cliquer::{Dots, Position};
+use crate::graph::bits::{Set as _, Wide};
 use crate::search::Hash;
+use crate::search::shape::{self, MAX_MARKED};
 
 /// A set of segments. It needs just what a set of dots has.
 type Set = Dots;
 
 const MAX_SEGMENTS: usize = 64;
 const MAX_DOTS: usize = 16;
+/// Marks for cliques, above the points of any line on so few dots.
+const TRIANGLE_MARK: u8 = 254;
+const FOUR_MARK: u8 = 255;
 
 /// The segments and cliques of a board, in canonical order.
 #[derive(Debug)]
@@ -53,53 +58,15 @@ impl Inventory {
     pub fn clique_count(&self) -> usize {
         self.cliques.len()
     }
+
+    fn cliques_with<const W: usize>(&self, is_wanted: impl Fn(Set) -> bool) -> Cliques<W> {
+        let wanted = (0..self.cliques.len()).filter(|&index| is_wanted(self.cliques[index]));
+        wanted.fold(Cliques::EMPTY, Cliques::with)
+    }
 }
 
 /// A set of up to `64 * W` cliques.
-#[derive(Clone, Copy)]
-struct Cliques<const W: usize>([u64; W]);
-
-impl<const W: usize> Cliques<W> {
-    const NONE: Self = Self([0; W]);
-
-    fn those(inventory: &Inventory, is_wanted: impl Fn(Set) -> bool) -> Self {
-        let mut words = [0; W];
-        for (index, &lines) in inventory.cliques.iter().enumerate() {
-            words[index / 64] |= u64::from(is_wanted(lines)) << (index % 64);
-        }
-        Self(words)
-    }
-
-    #[inline(always)]
-    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    #[inline(always)]
-    fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
-}
+type Cliques<const W: usize> = Wide<W>;
 
 /// For each segment, what drawing it does.
 pub struct Effects<'a, const W: usize> {
@@ -115,22 +82,21 @@ impl<'a, const W: usize> Effects<'a, W> {
     pub fn new(inventory: &'a Inventory) -> Self {
         let crossing =
             std::array::from_fn(|line| inventory.crossing.get(line).copied().unwrap_or_default());
-        let mut member_of = [Cliques::NONE; MAX_SEGMENTS];
+        let mut member_of = [Cliques::EMPTY; MAX_SEGMENTS];
         for (index, lines) in inventory.cliques.iter().enumerate() {
-            lines.iter().for_each(|line| member_of[line].0[index / 64] |= 1 << (index % 64));
+            lines.iter().for_each(|line| member_of[line] = member_of[line].with(index));
         }
-        let spoils = crossing.map(|lines: Set| {
-            lines.iter().fold(Cliques::NONE, |all, line| all.or(member_of[line]))
-        });
-        let fours = Cliques::those(inventory, |lines| lines.len() > 3);
+        let spoils = crossing
+            .map(|lines: Set| lines.iter().fold(Cliques::EMPTY, |all, line| all | member_of[line]));
+        let fours = inventory.cliques_with(|lines| lines.len() > 3);
         Self { inventory, crossing, member_of, spoils, fours }
     }
 
     /// The points for `lines` that complete `cliques`.
     #[inline(always)]
     fn points(&self, lines: u32, cliques: Cliques<W>) -> u16 {
-        let fours = cliques.and(self.fours).len();
-        scoring::total(lines, cliques.len() - fours, fours) as u16
+        let fours = (cliques & self.fours).len() as u32;
+        scoring::total(lines, cliques.len() as u32 - fours, fours) as u16
     }
 }
 
@@ -153,8 +119,8 @@ impl<'a, const W: usize> Segments<'a, W> {
         let (open, drawn) = (those(&|dot| open_pairs[dot]), those(&|dot| position.neighbors(dot)));
         let lacks =
             |lines: Set| if (lines - open - drawn).is_empty() { (lines & open).len() } else { 0 };
-        let lacking = [1, 2, 4]
-            .map(|digit| Cliques::those(board.inventory, |lines| lacks(lines) & digit != 0));
+        let lacking =
+            [1, 2, 4].map(|digit| board.inventory.cliques_with(|lines| lacks(lines) & digit != 0));
         let (coins, lines_left) = (Coins::new(is_duel), position.moves_left() as u8);
         let mut state = Self { lacking, open, coins, lines_left, board };
         state.find_coins();
@@ -164,25 +130,24 @@ impl<'a, const W: usize> Segments<'a, W> {
     /// The cliques that lack two lines or more.
     #[inline(always)]
     fn distant(&self) -> Cliques<W> {
-        self.lacking[1].or(self.lacking[2])
+        self.lacking[1] | self.lacking[2]
     }
 
     #[inline(always)]
     fn live(&self) -> Cliques<W> {
-        self.lacking[0].or(self.distant())
+        self.lacking[0] | self.distant()
     }
 
     #[inline(always)]
     fn points(&self, line: usize) -> u16 {
-        self.board
-            .points(1, self.board.member_of[line].and(self.lacking[0]).without(self.distant()))
+        self.board.points(1, self.board.member_of[line] & self.lacking[0] & !self.distant())
     }
 
     #[inline(always)]
     fn find_coins(&mut self) {
         let (distant, mut settled) = (self.distant(), Set::NONE);
         for line in self.open.iter() {
-            settled.0 |= u64::from(self.board.member_of[line].and(distant).is_empty()) << line;
+            settled.0 |= u64::from((self.board.member_of[line] & distant).is_empty()) << line;
         }
         if !settled.is_empty() {
             self.take_coins(settled);
@@ -200,8 +165,8 @@ impl<'a, const W: usize> Segments<'a, W> {
             let others = (rivals | self.board.crossing[rival] & self.open) - both;
             if self.open.contains(line) && others.is_empty() && !self.coins.is_full() {
                 self.coins = self.coins.with(self.points(line).max(self.points(rival)));
-                let cliques = self.board.member_of[line].or(self.board.member_of[rival]);
-                self.lacking[0] = self.lacking[0].without(cliques);
+                let cliques = self.board.member_of[line] | self.board.member_of[rival];
+                self.lacking[0] = self.lacking[0] & !cliques;
                 self.open = self.open - both;
                 self.lines_left -= 1;
             }
@@ -243,9 +208,9 @@ impl<const W: usize> State for Segments<'_, W> {
 
     #[inline(always)]
     fn lines(&self, _: u64, visit: &mut impl FnMut(Step<u8>)) -> bool {
-        let two_short = self.lacking[1].without(self.lacking[0].or(self.lacking[2]));
+        let two_short = self.lacking[1] & !(self.lacking[0] | self.lacking[2]);
         for line in self.open.iter() {
-            let opened = self.board.member_of[line].and(two_short);
+            let opened = self.board.member_of[line] & two_short;
             visit(Step {
                 points: self.points(line),
                 threat: self.board.points(1, opened),
@@ -260,11 +225,10 @@ impl<const W: usize> State for Segments<'_, W> {
     fn draw(&mut self, line: u8) {
         let line = usize::from(line) % MAX_SEGMENTS;
         self.open = self.open - self.board.crossing[line] - Set::only(line);
-        let [ones, twos, fours] = self.lacking;
-        let mut borrow = self.board.member_of[line].and(ones.or(twos).or(fours));
+        let mut borrow = self.board.member_of[line] & self.live();
         for digit in &mut self.lacking {
-            let less = digit.zip(borrow, |digit, borrow| digit ^ borrow);
-            (*digit, borrow) = (less.without(self.board.spoils[line]), borrow.and(less));
+            let less = *digit ^ borrow;
+            (*digit, borrow) = (less & !self.board.spoils[line], borrow & less);
         }
         self.lines_left -= 1;
         self.find_coins();
@@ -272,11 +236,38 @@ impl<const W: usize> State for Segments<'_, W> {
 
     #[inline(always)]
     fn shape_hash(&self, seed: Hash) -> Hash {
-        self.live().0.into_iter().fold(seed.with(self.open.0), Hash::with)
+        self.live().words().iter().copied().fold(seed.with(self.open.0), Hash::with)
+    }
+
+    /// The game is a graph: open lines, each with its points and joined to those it crosses, and the
+    /// cliques that lack several of them, each joined to those.
+    #[inline(always)]
+    fn likeness(&self, seed: Hash) -> Option<Hash> {
+        let (distant, lines) = (self.distant(), self.open.len());
+        let count = lines + distant.len();
+        if count > MAX_MARKED {
+            return None;
+        }
+        let (mut rows, mut marks) = ([0; MAX_MARKED], [0; MAX_MARKED]);
+        for (vertex, line) in self.open.iter().enumerate() {
+            let crossed: u64 = self.board.crossing[line].0.pack(&self.open.0);
+            rows[vertex] = crossed | self.board.member_of[line].pack::<u64>(&distant) << lines;
+            marks[vertex] = self.points(line) as u8;
+        }
+        for (vertex, clique) in (lines..).zip(distant.members()) {
+            rows[vertex] = self.board.inventory.cliques[clique].0.pack(&self.open.0);
+            marks[vertex] =
+                if self.board.fours.contains(clique) { FOUR_MARK } else { TRIANGLE_MARK };
+        }
+        Some(shape::marked_shape(&rows[..count], &marks, seed))
     }
 
     fn shape(&self) -> Vec<u8> {
-        [self.open.0].into_iter().chain(self.live().0).flat_map(u64::to_le_bytes).collect()
+        [self.open.0]
+            .iter()
+            .chain(self.live().words())
+            .flat_map(|word| word.to_le_bytes())
+            .collect()
     }
 
     fn board(&self) -> [u8; 32] {

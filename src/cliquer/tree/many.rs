@@ -115,6 +115,11 @@ impl<S: State> Path<'_, '_, S> {
         hash: Hash,
         players: usize,
     ) -> Result<Many, Interrupted> {
+        let alias = state.alias(self.seed, salt(players));
+        if let Some(many) = alias.and_then(|alias| self.known_points(alias, players)) {
+            self.remember_points(hash, players, many, 0);
+            return Ok(many);
+        }
         let key = self.archive_key(state, players);
         if let Some(proof) = self.recall(&key)
             && let Value::Points(points) = proof.value
@@ -124,7 +129,9 @@ impl<S: State> Path<'_, '_, S> {
             return Ok(many);
         }
         let (many, cost) = self.descend(|path| path.best_of_moves(state, players))?;
-        self.remember_points(hash, players, many, cost);
+        for name in alias.into_iter().chain([hash]) {
+            self.remember_points(name, players, many, cost);
+        }
         self.file(&key, cost, || Value::Points(many.0[..players].to_vec()));
         Ok(many)
     }

@@ -124,8 +124,15 @@ impl<S: State> Path<'_, '_, S> {
         known: Bounds,
         question: Question<A>,
     ) -> Result<(i32, u64), Interrupted> {
+        let alias = state.alias(self.seed, question.aim.salt());
+        let known = alias.map_or(known, |alias| known.and(self.stored(alias)));
+        if let Some(verdict) = known.verdict(question.goal) {
+            self.worker.store(hash, known.pack(), 0);
+            return Ok((verdict, 0));
+        }
         let (verdict, cost) = self.descend(|path| path.try_moves(state, question))?;
-        self.worker.store(hash, known.and(Bounds::of_verdict(verdict, question.goal)).pack(), cost);
+        let proven = known.and(Bounds::of_verdict(verdict, question.goal)).pack();
+        alias.into_iter().chain([hash]).for_each(|name| self.worker.store(name, proven, cost));
         Ok((verdict, cost))
     }
 

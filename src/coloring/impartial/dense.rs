@@ -10,10 +10,11 @@ use smallvec::SmallVec;
 
 use super::field::{Board, Field, Piece, Shaped};
 use super::{split, tiny, twins};
+use crate::coloring::Move;
 use crate::coloring::lists::Lists;
 use crate::coloring::theorems::schedule::{self, Fill};
-use crate::coloring::{Move, shape};
 use crate::graph::bits::{Set, Wide};
+use crate::search::shape;
 use crate::search::{Budget, Hash};
 
 pub const MAX_MOVES: usize = Wide::<4>::CAPACITY;

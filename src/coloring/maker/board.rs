@@ -5,11 +5,28 @@ use smallvec::SmallVec;
 use super::Problem;
 use super::state::{Colors, State};
 use crate::coloring::position::Variant;
-use crate::coloring::shape;
 use crate::graph::Graph;
 use crate::graph::bits::Set;
 use crate::graph::canon::{canonical_form, scramble};
+use crate::search::shape;
 use crate::search::{Budget, Hash, Key};
+
+/// The question asked of a state: whether the player to move wins this game.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub is_makers: bool,
+    pub is_skirmish: bool,
+}
+
+impl Turn {
+    pub fn next(self) -> Self {
+        Self { is_makers: !self.is_makers, ..self }
+    }
+
+    fn tag(self) -> u64 {
+        u64::from(self.is_makers) << 1 | u64::from(self.is_skirmish)
+    }
+}
 
 pub struct Board<S> {
     pub neighbors: Vec<S>,
@@ -49,17 +66,17 @@ impl<S: Set> Board<S> {
         self.reach(self.neighbors[vertex].with(vertex)).with(vertex)
     }
 
-    /// Names a state by where it lies. `tag` says what is asked of it.
+    /// Names a state by where it lies.
     #[inline(always)]
-    pub fn place(&self, state: &State<S, impl Colors<S>>, tag: u64) -> Hash {
-        name(self.place_salt, state, tag, |set| set)
+    pub fn place(&self, state: &State<S, impl Colors<S>>, turn: Turn) -> Hash {
+        name(self.place_salt, state, turn, |set| set)
     }
 
     /// Names a state by its shape, wherever it lies.
-    pub fn shape(&self, state: &State<S, impl Colors<S>>, tag: u64) -> Hash {
+    pub fn shape(&self, state: &State<S, impl Colors<S>>, turn: Turn) -> Hash {
         let live = state.live();
         if live.len() > shape::MAX_VERTICES {
-            return self.place(state, tag);
+            return self.place(state, turn);
         }
         let rows: SmallVec<[S; 64]> =
             live.members().map(|v| state.rivals(self, v).pack(&live)).collect();
@@ -78,7 +95,7 @@ impl<S: Set> Board<S> {
             set.members().for_each(|vertex| marks[vertex] = marks[vertex].wrapping_add(mark));
         }
         let graph = shape::shape(&rows, marks, self.shape_salt);
-        name(graph, state, tag, |set| {
+        name(graph, state, turn, |set| {
             set.pack::<S>(&live)
                 .members()
                 .fold(S::EMPTY, |renamed, v| renamed.with(marks[v].into()))
@@ -89,12 +106,13 @@ impl<S: Set> Board<S> {
     pub fn key(
         &self,
         state: &State<S, impl Colors<S>>,
-        makers_turn: bool,
+        turn: Turn,
         budget: &Budget,
     ) -> Option<Key> {
         let live = state.live();
-        let mut classes: Vec<u64> =
-            live.members().map(|v| state.private.contains(v).into()).collect();
+        // A skirmish has no private colors, and its front cannot be told from its sets.
+        let marked = if turn.is_skirmish { state.endangered } else { state.private };
+        let mut classes: Vec<u64> = live.members().map(|v| marked.contains(v).into()).collect();
         let mut rows: Vec<S> = live.members().map(|vertex| state.rivals(self, vertex)).collect();
         rows.extend(state.open.as_ref().iter().filter(|set| !set.is_empty()));
         classes.resize(rows.len(), 2);
@@ -104,8 +122,8 @@ impl<S: Set> Board<S> {
             .flat_map(|(a, row)| row.pack::<S>(&live).members().map(move |b| (a, b)));
         let form = canonical_form(&Graph::new(rows.len(), edges), &classes, &budget.give_up())?;
         let maker = self.variant.rule.maker()?;
-        let bytes = [&form.digest[..], &[state.spare.into()]].concat();
-        Some(self.variant.key_of(&bytes, if makers_turn { maker } else { maker.opponent() }))
+        let bytes = [&form.digest[..], &[state.spare.into(), turn.is_skirmish.into()]].concat();
+        Some(self.variant.key_of(&bytes, if turn.is_makers { maker } else { maker.opponent() }))
     }
 }
 
@@ -114,7 +132,7 @@ impl<S: Set> Board<S> {
 fn name<S: Set>(
     salt: Hash,
     state: &State<S, impl Colors<S>>,
-    tag: u64,
+    turn: Turn,
     rename: impl Fn(S) -> S,
 ) -> Hash {
     let hash_of = |salt: Hash, set: S| {
@@ -123,6 +141,6 @@ fn name<S: Set>(
     let colors =
         state.open.as_ref().iter().fold(Hash::default(), |sum, &set| sum.plus(hash_of(salt, set)));
     // A skirmish drops the colors that make its attackers safe, so the sets alone do not tell.
-    let marked = hash_of(colors.with(tag << 1 | u64::from(state.spare)), state.endangered);
+    let marked = hash_of(colors.with(turn.tag() << 1 | u64::from(state.spare)), state.endangered);
     hash_of(marked, state.private)
 }

@@ -4,7 +4,7 @@
 //! endangered vertices, and the breaker may also pass, which stands for any move elsewhere. A maker
 //! who wins every front's skirmish as second player wins the game, by answering where he is attacked.
 
-use super::board::Board;
+use super::board::{Board, Turn};
 use super::state::{Colors, State, Step};
 use crate::coloring::keeper::Keeper;
 use crate::coloring::theorems::schedule::Fill;
@@ -13,23 +13,6 @@ use crate::search::{Agenda, Budget, Hash, Interrupted, Value, Worker};
 
 /// The maker seldom holds a front of more vertices than this, and finding out is costly.
 const LARGEST_FRONT: usize = 16;
-
-/// The question asked of a state: whether the player to move wins this game.
-#[derive(Clone, Copy)]
-struct Turn {
-    is_makers: bool,
-    is_skirmish: bool,
-}
-
-impl Turn {
-    fn next(self) -> Self {
-        Self { is_makers: !self.is_makers, ..self }
-    }
-
-    fn tag(self) -> u64 {
-        u64::from(self.is_makers) << 1 | u64::from(self.is_skirmish)
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Choice {
@@ -70,7 +53,7 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
     fn wins<C: Colors<S>>(&mut self, state: &State<S, C>, turn: Turn) -> Result<bool, Interrupted> {
         let start = self.worker.nodes();
         self.worker.tick()?;
-        let name = self.board.shape(state, turn.tag());
+        let name = self.board.shape(state, turn);
         if let Some(known) = self.worker.probe(name) {
             return Ok(known == 1);
         }
@@ -122,7 +105,7 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
                 Some(maker_wins) if maker_wins == turn.is_makers => return Ok(Some(step)),
                 Some(_) => {}
                 None => {
-                    let place = self.board.place(&next, turn.next().tag());
+                    let place = self.board.place(&next, turn.next());
                     self.worker.prefetch(place);
                     let rank = if turn.is_makers { threat.weight } else { -threat.weight };
                     choices.push(Choice { step, place, rank });
@@ -151,9 +134,9 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
         choices: &mut [Choice],
     ) -> Result<Verdict, Interrupted> {
         let board = self.board;
-        let key = |budget: &Budget| board.key(state, turn.is_makers, budget);
-        // The root has to find its move, and a skirmish says nothing of the game if it is lost.
-        let uses_archive = self.keeper.depth > 1 && !turn.is_skirmish;
+        let key = |budget: &Budget| board.key(state, turn, budget);
+        // The root has to find its move.
+        let uses_archive = self.keeper.depth > 1;
         let mut visit = self.keeper.visit(self.worker, choices.len());
         choices.sort_by_key(|choice| choice.rank);
         let mut agenda = Agenda::new(choices.len());

@@ -9,10 +9,11 @@
 
 use wide::u16x32;
 
+use super::Hash;
 use crate::graph::bits::Set;
-use crate::search::Hash;
 
 pub const MAX_VERTICES: usize = 256;
+pub const MAX_MARKED: usize = 32;
 /// Rounds before the first look for ties. Fewer would seldom be enough.
 const FIRST_ROUNDS: usize = 2;
 /// After this many more, ties are left to the vertices' own order.
@@ -40,6 +41,22 @@ pub fn shape<S: Set>(rows: &[S], marks: &mut [u16], salt: Hash) -> Hash {
         33..=64 => Matrix::<2>::new(rows).shape(marks, salt),
         _ => Matrix::<8>::new(rows).shape(marks, salt),
     }
+}
+
+/// The hash of a small graph together with the `marks` of its vertices.
+/// Ties are left to the vertices' own order, which is quicker, and loses nothing between twins.
+#[inline]
+pub fn marked_shape(rows: &[u64], marks: &[u8; MAX_MARKED], salt: Hash) -> Hash {
+    let matrix = Matrix::<1>::new(rows);
+    let classes = matrix.first_classes(Lanes::of(marks.iter().map(|&mark| mark.into())));
+    let untied = classes.zip(&Lanes::of(0..MAX_MARKED as u16), |class, own| class << 5 | own);
+    let numbers = matrix.rank(untied).ranks;
+    let mut renumbered = [0; MAX_MARKED];
+    for (&number, &mark) in numbers.values()[..matrix.count].iter().zip(marks) {
+        renumbered[usize::from(number) % MAX_MARKED] = mark;
+    }
+    let words = renumbered.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+    matrix.hash(&numbers, words.fold(salt, Hash::with))
 }
 
 /// A number for each of up to `32 * V` vertices.
@@ -157,12 +174,17 @@ impl<const V: usize> Matrix<V> {
     }
 
     #[inline(always)]
-    fn first_ranking(&self, hints: Lanes<V>) -> Ranking<V> {
+    fn first_classes(&self, hints: Lanes<V>) -> Lanes<V> {
         let mut classes = hints.zip(&hints, |hint, _| stir(hint));
         for _ in 0..=FIRST_ROUNDS {
             classes = self.refine(&classes);
         }
-        let ranking = self.rank(classes);
+        classes
+    }
+
+    #[inline(always)]
+    fn first_ranking(&self, hints: Lanes<V>) -> Ranking<V> {
+        let ranking = self.rank(self.first_classes(hints));
         if ranking.ties == 0 { ranking } else { self.stabilize(ranking, &mut { MOST_ROUNDS }) }
     }
 
@@ -260,13 +282,8 @@ impl<const V: usize> Matrix<V> {
     fn hash(&self, numbers: &Lanes<V>, salt: Hash) -> Hash {
         let mut hash = salt.with(self.count as u64);
         for pair in 0..self.count.div_ceil(32) {
-            let [low, high] = [0, 16].map(|offset| {
-                let first = u16x32::splat(32 * pair as u16 + offset);
-                self.neighbor_sums(
-                    &numbers
-                        .zip(numbers, |number, _| u16x32::splat(1).unbounded_shl(number - first)),
-                )
-            });
+            let low = self.renamed_columns(numbers, 32 * pair as u16);
+            let high = self.renamed_columns(numbers, 32 * pair as u16 + 16);
             let mut renamed = [[0u32; 32]; V];
             let renamed = renamed.as_flattened_mut();
             for (vertex, &number) in numbers.values()[..self.count].iter().enumerate() {
@@ -280,6 +297,12 @@ impl<const V: usize> Matrix<V> {
         }
         hash.finish()
     }
+
+    /// For each vertex, which of the 16 numbers from `first` its neighbors have.
+    #[inline(always)]
+    fn renamed_columns(&self, numbers: &Lanes<V>, first: u16) -> Lanes<V> {
+        self.neighbor_sums(&numbers.zip(numbers, |number, _| bit(number - u16x32::splat(first))))
+    }
 }
 
 #[inline(always)]
@@ -287,4 +310,15 @@ fn stir(value: u16x32) -> u16x32 {
     let mixed = (value + u16x32::splat(0x61c9)) * u16x32::splat(0x88b5);
     let mixed = (mixed ^ mixed >> 7) * u16x32::splat(0xdb2d);
     mixed ^ mixed >> 9
+}
+
+/// Two to the power of each lane, or 0 from 16 up. AVX2 cannot shift 16-bit lanes by different amounts.
+#[inline(always)]
+fn bit(exponent: u16x32) -> u16x32 {
+    let mut power = exponent.simd_lt(u16x32::splat(16)) & u16x32::splat(1);
+    for shift in [1, 2, 4, 8] {
+        let digit = u16x32::splat(shift);
+        power ^= (power ^ power << u32::from(shift)) & (exponent & digit).simd_eq(digit);
+    }
+    power
 }
