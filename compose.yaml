@@ -10,7 +10,7 @@ x-node: &node
 services:
   # It has no password, so its port stays inside the Compose network.
   nats:
-    image: nats:2.11-alpine
+    image: nats:2.9-alpine
     command: [--jetstream, --store_dir, /data]
     restart: unless-stopped
     volumes: [nats:/data]

@@ -1,6 +1,7 @@
 //! API keys, and the credentials for NATS.
 
 use std::fs;
+use std::net::TcpListener;
 use std::process::Command;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
@@ -14,14 +15,15 @@ use crate::nodes::*;
 
 #[test]
 fn a_worker_refuses_bad_settings_and_shows_no_secret() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
     assert!(refusal("worker", &[]).contains("--nats"));
-    assert!(
-        refusal("worker", &["--nats", "http://ann:secret@127.0.0.1"]).contains("bad setting nats:")
-    );
-    assert!(refusal("worker", &["--nats", "nats://ann:secret@"]).contains("bad setting nats:"));
-    assert!(
-        refusal("worker", &["--nats", "127.0.0.1", "--nats-ca-file", "absent"]).contains("absent")
-    );
+    for url in [&format!("http://ann:secret@{address}"), "nats://ann:secret@"] {
+        assert!(refusal("worker", &["--nats", url]).contains("bad setting nats:"));
+    }
+    for flag in ["--nats-ca-file", "--nats-credentials-file"] {
+        assert!(refusal("worker", &["--nats", &address, flag, "absent"]).contains("absent"));
+    }
 }
 
 #[test]
@@ -110,13 +112,14 @@ fn a_credentials_file_opens_an_account() {
         (KeyPair::new_operator(), [(); 2].map(|()| KeyPair::new_account()));
     let unlimited = json!({"subs": -1, "data": -1, "payload": -1});
     let storage = json!({"conn": -1, "disk_storage": -1, "streams": -1, "consumer": -1});
+    let roomy = json!({"type": "account", "limits": merged(&unlimited, storage)});
     let config = json!({
         "operator": vouch(&operator, &operator, json!({"type": "operator"})),
         "system_account": system.public_key(),
         "resolver": "MEMORY",
         "resolver_preload": {
             system.public_key(): vouch(&operator, &system, json!({"type": "account"})),
-            account.public_key(): vouch(&operator, &account, json!({"type": "account", "limits": merged(&unlimited, storage)})),
+            account.public_key(): vouch(&operator, &account, roomy),
         },
     });
     let nats = Nats::with(&["--config", &write("nats.conf", format!("{config:#}"))]);

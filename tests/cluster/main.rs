@@ -1,4 +1,4 @@
-//! Jobs on NATS, on the real binary. `cargo test --test cluster -- --include-ignored` runs them all.
+//! Jobs on NATS, against the real binary: `cargo test --test cluster -- --include-ignored`.
 
 mod access;
 mod client;

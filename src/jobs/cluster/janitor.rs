@@ -1,4 +1,4 @@
-//! Drops old jobs, and mends what a crash left half done. Every front end does it: no step can clash.
+//! Drops old jobs, and mends what a crash left half done. All front ends may do it at once.
 
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -34,7 +34,7 @@ impl FrontEnd {
         Self { link, limits, pulse, stopped: watch::Sender::new(false) }
     }
 
-    /// Writes the files, the record and the queue's entry, in that order: the janitor mends the rest.
+    /// Writes the files, the record and the queue's entry. The janitor mends what is left undone.
     async fn accept(&self, Submission { ticket, job, spec }: Submission) -> Result<Job, Problem> {
         let streams = self.link.streams().await?;
         let record = loop {
@@ -78,7 +78,7 @@ impl FrontEnd {
         room.map_err(|problem| self.limits.refuse_input(bytes, problem))
     }
 
-    /// Reads a file of an attempt. If NATS has lost it, the job fails, so that it can be sent again.
+    /// Reads a file of an attempt. If NATS has lost it, the job fails, and can be sent again.
     async fn read<T, F>(
         &self,
         ticket: Ticket,

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions, Event, ServerAddr};
+use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
 
 use super::PATIENCE;
@@ -46,6 +47,7 @@ impl Settings {
     }
 
     async fn options(&self, servers: &[ServerAddr]) -> Result<ConnectOptions, String> {
+        let last_event = Mutex::default();
         let options = ConnectOptions::new()
             .name("ludograph")
             .ping_interval(PATIENCE)
@@ -54,11 +56,9 @@ impl Settings {
             .reconnect_delay_callback(|tries| {
                 Duration::from_millis(50 * (tries.clamp(1, 11) as u64 - 1))
             })
-            .event_callback(|event| async move {
-                match event {
-                    Event::Connected => tracing::info!("connected to NATS"),
-                    other => tracing::warn!("NATS: {other}"),
-                }
+            .event_callback(move |event| {
+                log(&event, &last_event);
+                async {}
             });
         self.with_tls(self.with_credentials(options, servers).await?)
     }
@@ -102,6 +102,17 @@ impl Settings {
             (None, None) => Ok(options),
             _ => Err("bad setting nats_cert_file: it and nats_key_file go together".into()),
         }
+    }
+}
+
+/// An outage repeats one event twice a second, which is logged once.
+fn log(event: &Event, last: &Mutex<String>) {
+    let text = event.to_string();
+    let is_new = std::mem::replace(&mut *last.lock(), text.clone()) != text;
+    match event {
+        Event::Connected => tracing::info!("connected to NATS"),
+        _ if is_new => tracing::warn!("NATS: {text}"),
+        _ => {}
     }
 }
 

@@ -38,7 +38,7 @@ impl Streams {
             ..Config::default()
         };
         let passing = Config { max_age: TASK_LIFE, ..lasting.clone() };
-        // Only here may a replica answer a read: what it knows is true even if it is not the latest.
+        // Only here may a replica answer a read: a proof is true even if it is not the latest.
         let cache = Config {
             max_messages: settings.cache_entries as i64,
             discard: DiscardPolicy::Old,

@@ -40,7 +40,7 @@ impl<R: Rules> Tree<R> {
             }
             level = next;
         }
-        // The search that the pieces race starts with the likeliest move. They start at the other end.
+        // The leader's search starts with the likeliest move, so the pieces start at the other end.
         if let Some(fork) = tree.nodes.iter_mut().find(|node| node.children.len() > 1) {
             fork.children.reverse();
         }

@@ -186,7 +186,7 @@ impl<'a> Term<'a> {
         }
     }
 
-    /// Stores the record, unless the job has been canceled or has another leader. Tells whether it did.
+    /// Stores the record, unless the job is canceled or has another leader. Tells whether it did.
     async fn save(&self) -> bool {
         let own = &self.record.lock().clone();
         let is_own = |stored: &Record| {

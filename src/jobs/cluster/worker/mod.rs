@@ -82,8 +82,8 @@ impl Worker {
         let _ = tokio::time::timeout(drain, wind_up).await;
     }
 
-    /// A worker with no job waits at the queue for one. The others only look now and then, and so get
-    /// a job only when no worker is free.
+    /// A worker with no job waits at the queue for one. The others only look now and then, and so
+    /// get a job only when no worker is free.
     async fn take_jobs(self: Arc<Self>) {
         let slots = Arc::new(Semaphore::new(self.limits.slots));
         while let Ok(slot) = slots.clone().acquire_owned().await {
