@@ -50,7 +50,9 @@ pub fn as_problem(response: ServiceResponse) -> ServiceResponse {
         StatusCode::METHOD_NOT_ALLOWED => {
             let allowed = headers.get(ALLOW).and_then(|it| it.to_str().ok()).unwrap_or_default();
             let method = quote(response.request().method().as_str());
-            Code::MethodNotAllowed.because(format!("this route takes {allowed}, not {method}"))
+            let hint = if allowed == "POST" { "; with curl, add -X POST" } else { "" };
+            Code::MethodNotAllowed
+                .because(format!("this route takes {allowed}, not {method}{hint}"))
         }
         StatusCode::NOT_FOUND => Code::NotFound.because(reason),
         _ if status.is_client_error() => Code::InvalidRequest.because(reason),

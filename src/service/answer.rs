@@ -9,7 +9,7 @@ use super::flights::Duty;
 use super::scheduler::Class;
 use super::{Encoded, Service, queue_full, spawn_blocking};
 use crate::api::reply::{CacheResult, Stats};
-use crate::api::{Operation, Problem, Request, input};
+use crate::api::{Board, Code, Operation, Problem, Request, input};
 use crate::search::{Budget, Reservation};
 
 /// A longer input would hold up an HTTP worker's other connections while it is read.
@@ -43,7 +43,8 @@ impl Service {
             },
             None => {
                 let question = Arc::new(self.read(operation, query, body).await?);
-                let reply = self.fly(&question, start + question.time_limit).await?;
+                let reply = self.fly(&question, start + question.time_limit).await;
+                let reply = reply.map_err(|problem| hint_at_batch(problem, &question.request))?;
                 self.memo.put(fingerprint, &reply);
                 reply
             }
@@ -136,6 +137,14 @@ impl Service {
             Ok(())
         }));
     }
+}
+
+fn hint_at_batch(mut problem: Problem, request: &Request) -> Problem {
+    let has_range = matches!(&request.board, Board::Name(name) if name.contains(".."));
+    if has_range && problem.0.code == Code::InvalidBoard {
+        problem.0.detail += "; for a range of boards, use POST /v1/batch";
+    }
+    problem
 }
 
 fn fingerprint(operation: Operation, query: &str, body: &[u8]) -> blake3::Hash {

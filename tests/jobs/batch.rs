@@ -60,6 +60,25 @@ fn lines_that_curl_joined_get_a_hint() {
 }
 
 #[test]
+fn ranges_sent_the_wrong_way_get_a_hint() {
+    let server = Server::start();
+    let query = "game=cliquer&board=dots:3..5";
+    assert!(server.get(&format!("/v1/solve?{query}")).text.contains("POST /v1/batch"));
+    assert!(server.get(&format!("/v1/batch?operation=solve&{query}")).text.contains("-X POST"));
+}
+
+#[test]
+fn the_inputs_of_one_batch_can_be_sent_as_another() {
+    let server = Server::start();
+    let first =
+        lines(&batch(&server, "operation=cliques", "Bw\nC\\\ncube\n{\"board\": \"path:3\"}"));
+    let body: String = first.iter().map(|line| format!("{}\n", line["input"])).collect();
+    let second = lines(&batch(&server, "operation=cliques", &body));
+    assert_eq!(column(&second, "/input"), column(&first, "/input"));
+    assert_eq!(column(&second, "/result/counts/2"), json!([3, 4, 12, 2]));
+}
+
+#[test]
 fn graph6_may_start_with_a_brace_or_a_bracket() {
     let empty_graph = |n: usize| {
         format!("{}{}\n", char::from(63 + n as u8), "?".repeat((n * (n - 1) / 2).div_ceil(6)))

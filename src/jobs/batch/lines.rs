@@ -92,6 +92,10 @@ fn read(line: &[u8]) -> (String, Result<Value, Problem>) {
         return (json!(text).to_string(), Ok(json!({"board": name})));
     }
     match json::parse(line) {
+        // jq prints the `input` of an earlier batch in quotes.
+        Ok(Value::String(quoted)) if let Some(name) = board_name(&quoted) => {
+            (json!(quoted).to_string(), Ok(json!({"board": name})))
+        }
         Ok(fields) => (fields.to_string(), Ok(fields)),
         Err(problem) => (json!(text).to_string(), Err(problem)),
     }
