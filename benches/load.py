@@ -138,7 +138,7 @@ def fairness(binary: str) -> Iterator[bool]:
     """The slowest of 100 replies, beside 60 hopeless searches, a batch and a job."""
     with serve(binary) as service, contextlib.ExitStack() as held:
         service.timed("/v1/solve", SEVEN_DOTS)
-        job = service.submit(hopeless(60, 60_000))
+        job = service.submit(hopeless(0, 60_000))
         batch = "\n".join(json.dumps(hopeless(index, 60_000)) for index in range(61, 71))
         held.callback(service.begin("/v1/batch?operation=solve", batch).close)
         service.ms_until("queue_depth", 1)  # The job and two lines of the batch share two threads.
