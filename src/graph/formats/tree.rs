@@ -64,6 +64,12 @@ impl<'a> Value<'a> {
         self.list().unwrap_or_default().iter().chain(self.entries().iter().map(|(_, value)| value))
     }
 
+    /// Whether two columns of a table, each a list or a map from row names, can be paired off.
+    pub fn has_rows_of(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|column| column.entries().iter().map(|(row, _)| row));
+        self.children().count() == other.children().count() && own.eq(others)
+    }
+
     /// Every value under this key, in any letter case.
     pub fn all<'v>(&'v self, key: &'v str) -> impl Iterator<Item = &'v Self> {
         self.entries().iter().filter(move |(k, _)| k.eq_ignore_ascii_case(key)).map(|(_, v)| v)

@@ -23,10 +23,7 @@ pub fn find<'v, 'a>(map: &'v Value<'a>) -> Option<[&'v Value<'a>; 2]> {
 }
 
 pub fn read(map: &Value, [sources, targets]: [&Value; 2]) -> Result<Board, BoardError> {
-    let row_names = |column| Value::entries(column).iter().map(|(name, _)| name);
-    if sources.children().count() != targets.children().count()
-        || !row_names(sources).eq(row_names(targets))
-    {
+    if !sources.has_rows_of(targets) {
         return Err(
             targets.invalid("the two columns differ in their rows; an edge needs both ends")
         );

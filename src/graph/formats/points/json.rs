@@ -8,6 +8,12 @@ use crate::graph::formats::tree::Value;
 /// Reads a list of points, `{"points": [...], "labels": [...]}`, or a map from names to points.
 pub fn read(text: &str) -> Result<PointList, BoardError> {
     let root = literal::parse(text)?;
+    if let [Some(xs), Some(ys)] = [root.get(&["x"])?, root.get(&["y"])?]
+        && root.entries().len() == 2
+        && xs.text().is_none()
+    {
+        return read_columns(xs, ys);
+    }
     let points = root.get(&["points", "nodes"])?.unwrap_or(&root);
     let labels = root.get(&["labels"])?.and_then(Value::list).unwrap_or_default();
     let listed = points.list().unwrap_or_default();
@@ -28,6 +34,19 @@ pub fn read(text: &str) -> Result<PointList, BoardError> {
         collector
             .warnings
             .push("ignored the edges; lines already drawn go in \"moves\"".to_owned());
+    }
+    Ok(collector.finish())
+}
+
+/// `{"x": [...], "y": [...]}`, as pandas and R write a table.
+fn read_columns(xs: &Value, ys: &Value) -> Result<PointList, BoardError> {
+    if !xs.has_rows_of(ys) {
+        return Err(ys.invalid("the two columns differ in their rows; a point needs x and y"));
+    }
+    let mut collector = Collector::default();
+    for (x, y) in xs.children().zip(ys.children()) {
+        let point = [x, y].map(|value| value.text().unwrap_or_default());
+        collector.add(None, point).map_err(|e| e.on_line(x.line))?;
     }
     Ok(collector.finish())
 }

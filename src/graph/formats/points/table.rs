@@ -35,6 +35,7 @@ pub fn read(table: &Table) -> Result<PointList, BoardError> {
         )
         .on_line(rows.last().map_or(1, |row| row.line)));
     };
+    refuse_default_names(body)?;
     collector
         .warnings
         .extend(rows[..title_count].iter().map(|row| skipped_line(row.line, &row.summary())));
@@ -61,6 +62,21 @@ pub fn read(table: &Table) -> Result<PointList, BoardError> {
         collector.warnings.push("ignored the columns other than the name, x and y".to_owned());
     }
     Ok(collector.finish())
+}
+
+/// pandas heads unnamed columns with `0,1`, and writes every coordinate below with a decimal mark.
+fn refuse_default_names(body: &[Row]) -> Result<(), BoardError> {
+    let [first, rest @ ..] = body else { return Ok(()) };
+    let has_marks = |row: &Row| row.texts().all(|text| text.contains(['.', ',']));
+    let is_header = first.texts().eq(["", "0", "1"])
+        || first.texts().eq(["0", "1"]) && !rest.is_empty() && rest.iter().all(has_marks);
+    if is_header {
+        return Err(first.invalid(
+            "this could be column names or a dot; name the columns \"x\" and \"y\", or write the dot \
+             as \"0.0,1.0\"",
+        ));
+    }
+    Ok(())
 }
 
 /// Whether a row above the points is words, or counts the points.
