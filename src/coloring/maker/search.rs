@@ -193,7 +193,7 @@ impl<'a, 'w, S: Set> Search<'a, 'w, S> {
         mut state: State<S, C>,
         turn: Turn,
     ) -> Result<bool, Interrupted> {
-        if !turn.is_makers && state.has_double_threat(self.board) {
+        if !turn.is_makers && state.has_double_threat(self.board, &self.worker.resources.budget) {
             self.worker.tick()?;
             return Ok(true);
         }

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::board::Board;
 use crate::coloring::theorems::schedule::{self, Fill};
 use crate::graph::bits::Set;
+use crate::search::Budget;
 
 /// How much an endangered vertex counts toward [`Threat::weight`], by its open colors.
 const WEIGHT_BY_COLORS: [i32; 6] = [0, 80, 40, 20, 16, 5];
@@ -106,12 +107,15 @@ impl<S: Set, C: Colors<S>> State<S, C> {
         })
     }
 
-    /// Whether the breaker has a move that leaves the maker no defense.
-    pub fn has_double_threat(&self, board: &Board<S>) -> bool {
+    /// Whether the breaker has a move that leaves the maker no defense. On a wide board that can take
+    /// long, and the answer is no once the `budget` is spent.
+    pub fn has_double_threat(&self, board: &Board<S>, budget: &Budget) -> bool {
         let targets = self.weakest()[1];
         self.open.as_ref().iter().enumerate().any(|(color, &set)| {
             (board.reach(targets & set) & set).members().any(|vertex| {
-                if (board.neighbors[vertex] & targets & set).len() < 2 {
+                if (board.neighbors[vertex] & targets & set).len() < 2
+                    || S::CAPACITY > 64 && budget.is_spent()
+                {
                     return false;
                 }
                 let attacked = self
