@@ -33,8 +33,8 @@ const SETS: [(&str, &str); 4] = [
     ),
     (
         "deep",
-        "nimber/1/queen:13 misere/1/queen:12 maker-breaker/4/grid:5x6 curved/2/dots:10 \
-         straight/2/scatter:10 curved/3/dots:8",
+        "nimber/1/queen:13 misere/1/queen:12 maker-breaker/4/torus:5x5 curved/2/dots:10 \
+         straight/2/scatter:9 curved/3/dots:9",
     ),
 ];
 

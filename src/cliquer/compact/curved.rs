@@ -151,6 +151,7 @@ impl<R: Row> Regions<R> {
                             + 2 * walks_inside.count_ones() as usize;
                         let closes = (2 * inside * all.saturating_sub(inside + 2)) as u16;
                         visit(Step {
+                            advances: 0,
                             closes,
                             way: Some(Way { lone_inside, walks_inside, ..way }),
                             ..step

@@ -32,6 +32,8 @@ pub struct Step<W> {
     pub threat: u16,
     /// Roughly how many other pairs it shuts apart.
     pub closes: u16,
+    /// How many cliques it brings nearer, if the state can tell cheaply.
+    pub advances: u16,
     /// `None` takes a coin.
     pub way: Option<W>,
 }
@@ -73,7 +75,7 @@ pub trait State: Copy + Send + Sync {
     fn steps(&self, page: u64, mut visit: impl FnMut(Step<Self::Way>)) -> bool {
         if page == 0 {
             self.coins().for_each_candidate(|points| {
-                visit(Step { points, threat: 0, closes: 0, way: None })
+                visit(Step { points, threat: 0, closes: 0, advances: 0, way: None })
             });
         }
         self.lines(page, &mut visit)

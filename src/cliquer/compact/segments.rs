@@ -215,6 +215,7 @@ impl<const W: usize> State for Segments<'_, W> {
                 points: self.points(line),
                 threat: self.board.points(1, opened),
                 closes: (self.board.crossing[line] & self.open).len() as u16,
+                advances: (self.board.member_of[line] & self.distant()).len() as u16,
                 way: Some(line as u8),
             });
         }

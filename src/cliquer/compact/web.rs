@@ -31,6 +31,7 @@ impl<R: Row> Web<R> {
         let threat =
             scoring::threat(|dot| self.lines[dot].dots(), |dot| self.open[dot].dots(), edge);
         Step {
+            advances: 0,
             points: self.points(edge),
             threat: threat as u16,
             closes: closes as u16,

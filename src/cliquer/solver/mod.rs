@@ -17,6 +17,8 @@ use solution::{direction, final_scores, margin_of, to_come};
 
 /// The positions of a perfect game that cost fewer nodes than this are not archived, but for its first.
 const ARCHIVED_LINE_COST: u64 = 1000;
+/// Goals leap this far until one passes the margin, since each near miss is a search of its own.
+const STRIDE: i32 = 8;
 /// No position that can be solved has a line with more choices of `left`.
 const MOST_RECALLED_SIDES: usize = 256;
 
@@ -101,7 +103,7 @@ impl Solver {
 
     /// Closes the bounds on the margin, starting with the question of who wins.
     fn narrow(&mut self, position: &Position, known: &mut Solution) -> Result<(), Interrupted> {
-        let mut wanted = 1;
+        let (mut wanted, mut stride, mut is_rising) = (1, STRIDE, None);
         while known.margin.is_none() {
             let Bounds { lower, upper } = known.bounds();
             self.engine
@@ -111,7 +113,11 @@ impl Solver {
             let goal = wanted.clamp(lower + 1, upper);
             let found = self.test_margin(position, goal)?;
             *known = known.clone().within(found);
-            wanted = if found.lower >= goal { found.lower + 1 } else { found.upper };
+            let is_reached = found.lower >= goal;
+            if *is_rising.get_or_insert(is_reached) != is_reached {
+                stride = 0;
+            }
+            wanted = if is_reached { found.lower + 1 + stride } else { found.upper - stride };
         }
         Ok(())
     }

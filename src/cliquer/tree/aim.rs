@@ -72,7 +72,7 @@ impl Aim for Lead {
 
     #[inline(always)]
     fn hunch<W>(self, step: &Step<W>) -> i32 {
-        i32::from(step.points) + 2 * i32::from(step.closes)
+        2 * i32::from(step.points) + 4 * i32::from(step.closes) + i32::from(step.advances)
     }
 
     #[inline(always)]

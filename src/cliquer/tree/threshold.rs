@@ -52,19 +52,6 @@ impl<A: Aim> Question<A> {
     }
 }
 
-/// The points and way of the move with the highest hunch.
-#[inline(always)]
-fn first_move<S: State>(state: &S, aim: impl Aim) -> (u16, Option<S::Way>) {
-    let (mut first, mut highest) = ((0, None), i32::MIN);
-    state.steps(0, |step| {
-        let hunch = aim.hunch(&step);
-        if hunch > highest {
-            (first, highest) = ((step.points, step.way), hunch);
-        }
-    });
-    first
-}
-
 impl<S: State> Path<'_, '_, S> {
     #[inline(always)]
     fn stored(&self, hash: Hash) -> Bounds {
@@ -125,30 +112,60 @@ impl<S: State> Path<'_, '_, S> {
         question: Question<A>,
     ) -> Result<(i32, u64), Interrupted> {
         let alias = state.alias(self.seed, question.aim.salt());
+        if let Some(alias) = alias {
+            self.worker.prefetch(alias);
+        }
+        // Made now, so that both entries are on their way from memory at once.
+        let first = (state.lines_left() < THOROUGH_LINES).then(|| self.first_move(state, question));
         let known = alias.map_or(known, |alias| known.and(self.stored(alias)));
         if let Some(verdict) = known.verdict(question.goal) {
             self.worker.store(hash, known.pack(), 0);
             return Ok((verdict, 0));
         }
-        let (verdict, cost) = self.descend(|path| path.try_moves(state, question))?;
+        let (verdict, cost) = self.descend(|path| path.try_moves(state, question, &first))?;
         let proven = known.and(Bounds::of_verdict(verdict, question.goal)).pack();
-        alias.into_iter().chain([hash]).for_each(|name| self.worker.store(name, proven, cost));
+        self.worker.store(hash, proven, cost);
+        if let Some(alias) = alias {
+            self.worker.store(alias, proven, cost);
+        }
         Ok((verdict, cost))
     }
 
+    /// The move with the highest hunch, and the state after it.
     #[inline(always)]
-    fn try_moves<A: Aim>(&mut self, state: &S, question: Question<A>) -> Result<i32, Interrupted> {
-        if state.lines_left() >= THOROUGH_LINES {
+    fn first_move<A: Aim>(&self, state: &S, question: Question<A>) -> (Child<S::Way>, S) {
+        let mut first = Child { hash: Hash::default(), rank: i32::MIN, points: 0, way: None };
+        state.steps(
+            0,
+            #[inline(always)]
+            |step| {
+                let rank = question.aim.hunch(&step);
+                let other = Child { rank, points: step.points, way: step.way, ..first };
+                first = std::hint::select_unpredictable(rank > first.rank, other, first);
+            },
+        );
+        let after = state.after(first.points, first.way);
+        first.hash = after.hash(self.seed, question.after(first.points).aim.salt());
+        self.worker.prefetch(first.hash);
+        (first, after)
+    }
+
+    #[inline(always)]
+    fn try_moves<A: Aim>(
+        &mut self,
+        state: &S,
+        question: Question<A>,
+        first: &Option<(Child<S::Way>, S)>,
+    ) -> Result<i32, Interrupted> {
+        let Some((Child { hash, points, way, .. }, ref after)) = *first else {
             return self.try_others(state, question, None, Bounds::UNKNOWN.lower);
-        }
-        let first = first_move(state, question.aim);
-        let (child, next) = (state.after(first.0, first.1), question.after(first.0));
-        let later = self.test(&child, child.hash(self.seed, next.aim.salt()), next)?;
-        let best = question.aim.worth(first.0.into(), later);
+        };
+        let later = self.test(after, hash, question.after(points))?;
+        let best = question.aim.worth(points.into(), later);
         if best >= question.goal {
             Ok(best)
         } else {
-            self.try_others(state, question, Some(first), best)
+            self.try_others(state, question, Some((points, way)), best)
         }
     }
 

@@ -59,7 +59,7 @@ pub fn after_each_move<S: Set>(rows: &[S], all: S, mut visit: impl FnMut(usize, 
 }
 
 macro_rules! sweep {
-    ($name:ident, $word:ty, $vector:ty, $vectors:literal) => {
+    ($name:ident, $word:ty, $vector:ty, $pairs:literal) => {
         /// For every move at once, each in a lane of a vector, a connected set among what it leaves.
         /// That is usually a whole component, as vertices are numbered outward from the center.
         #[inline(never)]
@@ -69,21 +69,26 @@ macro_rules! sweep {
                 .iter_mut()
                 .zip(rows)
                 .for_each(|(rest, &row)| *rest = (all & !row).words()[0] as $word);
-            let rests: [$vector; $vectors] = cast(rests);
-            let mut seeds = rests;
-            seeds.iter_mut().for_each(|seed| *seed &= <$vector>::splat(0) - *seed);
-            for _ in 0..SWEEPS {
-                for (vertex, row) in rows.iter().enumerate() {
-                    let (bit, row) =
-                        (<$vector>::splat(1 << vertex), <$vector>::splat(row.words()[0] as $word));
-                    for index in 0..$vectors {
-                        seeds[index] |= (seeds[index] & bit).simd_eq(bit) & (row & rests[index]);
+            // Two vectors at a time stay in registers.
+            let mut pairs: [[$vector; 2]; $pairs] = cast(rests);
+            for pair in pairs.iter_mut().take(rows.len().div_ceil(rests.len() / $pairs)) {
+                let lowest = |set: $vector| set & (<$vector>::splat(0) - set);
+                let mut seeds = [lowest(pair[0]), lowest(pair[1])];
+                for _ in 0..SWEEPS {
+                    let mut bit = <$vector>::splat(1);
+                    for row in rows {
+                        let row = <$vector>::splat(row.words()[0] as $word);
+                        for index in 0..2 {
+                            seeds[index] |= (seeds[index] & bit).simd_eq(bit) & (row & pair[index]);
+                        }
+                        bit += bit;
                     }
                 }
+                *pair = seeds;
             }
-            cast(seeds)
+            cast(pairs)
         }
     };
 }
-sweep!(sweep_32, u32, wide::u32x16, 2);
-sweep!(sweep_64, u64, wide::u64x8, 8);
+sweep!(sweep_32, u32, wide::u32x16, 1);
+sweep!(sweep_64, u64, wide::u64x8, 4);
