@@ -112,24 +112,30 @@ impl Engine {
         filling: &Filling,
         search: &(impl Fn(&mut Worker) -> Result<T, Interrupted> + Sync),
     ) -> Option<T> {
-        let helpers = self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
-        let crew = Crew::new(helpers + 1);
+        let crew = Crew::new(self.thread_count());
         let answer = Mutex::new(None);
-        let work = |index: usize| {
+        self.on_each_thread(|index| {
             if let Ok(found) = search(&mut Worker::new(&self.resources, filling, &crew, index)) {
                 answer.lock().get_or_insert(found);
             }
-        };
-        match &self.helpers {
-            None => work(0),
-            Some(pool) => pool.in_place_scope(|scope| {
-                for index in 1..=helpers {
-                    scope.spawn(move |_| work(index));
-                }
-                work(0);
-            }),
-        }
+        });
         answer.into_inner()
+    }
+
+    fn thread_count(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// Calls `work` with each thread's number. The calling thread has 0.
+    fn on_each_thread(&self, work: impl Fn(usize) + Sync) {
+        let Some(pool) = &self.helpers else { return work(0) };
+        let work = &work;
+        pool.in_place_scope(|scope| {
+            for index in 1..self.thread_count() {
+                scope.spawn(move |_| work(index));
+            }
+            work(0);
+        });
     }
 
     /// Moves to a larger table if there is memory for it beside the old one.
@@ -151,7 +157,14 @@ impl Engine {
             reserved.and_then(|held| Table::new(bytes, Some(held)))
         };
         let Some(larger) = larger else { return Ok(false) };
-        old.copy_into(&larger, budget)?;
+        // Touching a gigabyte of new pages takes long enough to be worth sharing.
+        let taken = AtomicUsize::new(0);
+        self.on_each_thread(|index| {
+            if index == 0 || index < budget.threads() {
+                old.copy_into(&larger, &taken, budget);
+            }
+        });
+        budget.check()?;
         self.table = Some(larger);
         Ok(true)
     }

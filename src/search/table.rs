@@ -1,12 +1,12 @@
 //! The transposition table: a fixed number of 16-byte entries that threads share without locks.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use memmap2::MmapMut;
 
-use super::{Budget, Hash, Interrupted, Reservation};
+use super::{Budget, Hash, Reservation};
 
 /// How many bits of a stored value are kept.
 pub const VALUE_BITS: u32 = 26;
@@ -136,16 +136,17 @@ impl Table {
         old_cost == 0
     }
 
-    /// Copies every entry into `larger`. Buckets follow hash order in both, so this streams.
-    pub fn copy_into(&self, larger: &Self, budget: &Budget) -> Result<(), Interrupted> {
-        for chunk in self.buckets().chunks(1 << 14) {
-            budget.check()?;
+    /// Copies entries into `larger` until all are taken or the budget is spent. Threads that share
+    /// `taken` share the work. Buckets follow hash order in both tables, so this streams.
+    pub fn copy_into(&self, larger: &Self, taken: &AtomicUsize, budget: &Budget) {
+        while !budget.is_spent()
+            && let Some(chunk) = self.buckets().chunks(1 << 12).nth(taken.fetch_add(1, Relaxed))
+        {
             for (high, data) in chunk.iter().flatten().map(Slot::read) {
                 if cost_of(data) != 0 {
                     larger.put(high, data);
                 }
             }
         }
-        Ok(())
     }
 }
