@@ -5,12 +5,16 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Move;
 use super::palette::Palette;
 use crate::graph::Graph;
 use crate::graph::canon::canonical_form;
+use crate::graph::limits::MAX_EDGES;
 use crate::search::Budget;
+
+const MODEL_TIME_PER_EDGE: Duration = Duration::from_nanos(100);
 
 #[derive(Clone, Debug)]
 pub struct Lists {
@@ -165,6 +169,12 @@ impl Lists {
     }
 
     pub fn part_digest(&self, part: &[usize], budget: &Budget) -> Option<[u8; 32]> {
+        // Building a model cannot be interrupted, and a line graph can have millions of edges.
+        let edges = part.iter().map(|&item| self.graph.degree(item)).sum::<usize>() / 2;
+        let needed = MODEL_TIME_PER_EDGE * edges as u32;
+        if edges > MAX_EDGES && budget.time_left().is_some_and(|left| left < needed) {
+            return None;
+        }
         let model = self.model(part);
         Some(canonical_form(&model.graph, &model.classes, &budget.give_up())?.digest)
     }
