@@ -111,9 +111,12 @@ impl<S: Set> Field for Dense<S> {
 
     #[inline(always)]
     fn split_all(&self, _: impl FnMut() -> bool, mut visit: impl FnMut(usize, Piece<S>)) {
-        split::after_each_move(&self.rows, self.all(), |index, part| {
-            visit(index, self.piece(part))
-        });
+        split::after_each_move(
+            &self.rows,
+            self.all(),
+            #[inline(always)]
+            |index, part| visit(index, self.piece(part)),
+        );
     }
 
     fn is_deep(&self) -> bool {

@@ -227,6 +227,7 @@ impl<'a, 'w> Search<'a, 'w> {
         let budget = &self.worker.resources.budget;
         field.split_all(
             || !budget.is_spent(),
+            #[inline(always)]
             |index, piece| {
                 choices[index].cost -= REFUND_FOR_LEFT * piece.size as i32;
                 match field.evident_nimber(&piece) {
