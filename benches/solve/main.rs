@@ -33,7 +33,7 @@ const SETS: [(&str, &str); 4] = [
     ),
     (
         "deep",
-        "nimber/1/queen:13 misere/1/queen:12 maker-breaker/4/torus:5x5 curved/2/dots:10 \
+        "nimber/1/queen:13 misere/1/grid:7x8 maker-breaker/4/torus:5x5 curved/2/dots:10 \
          straight/2/scatter:9 curved/3/dots:9",
     ),
 ];
